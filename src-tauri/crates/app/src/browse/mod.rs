@@ -1,0 +1,158 @@
+//! Looking at an analysed collection. Nothing here tags or writes.
+
+mod entity;
+mod overview;
+mod posts;
+mod ranking;
+mod reason;
+
+use std::sync::Arc;
+
+pub use entity::{EntityDetail, Timelines};
+pub use overview::{Overview, OverviewQuery};
+pub(crate) use posts::PostList;
+pub use posts::{PostPage, PostQuery};
+pub(crate) use ranking::Ranker;
+pub use ranking::{Change, EntityRow, Order, Ranking, Selection};
+use serde::{Deserialize, Serialize};
+use twiner_engine::{
+    Method,
+    entities::{Entities, EntityId},
+    ranking::{Calendar, Counter, Filter, Period, Unit},
+};
+use twiner_store::{CollectionFile, CollectionRecord};
+
+use crate::{Error, Library, Result, collections::calendar};
+
+/// A collection as the user has chosen to see it.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, specta::Type)]
+pub struct View {
+    pub collection: u32,
+    pub method: Method,
+    /// `None` for the collection's own.
+    pub zone: Option<String>,
+    pub unit: Unit,
+    pub filter: Filter,
+}
+
+/// The periods from the one that holds `first` to the one that holds `last`.
+/// With neither, the whole collection, its undated posts included.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+pub struct Span {
+    pub first: Option<String>,
+    pub last: Option<String>,
+}
+
+/// What every answer about a [`View`] starts from.
+pub(crate) struct Lens<'a> {
+    pub library: &'a Library,
+    pub view: &'a View,
+    pub record: CollectionRecord,
+    pub file: CollectionFile,
+    pub calendar: Calendar,
+    pub entities: &'a Arc<Entities>,
+    pub counter: Counter<'a>,
+    pub watched: Vec<EntityId>,
+}
+
+impl Library {
+    pub(crate) fn look<T>(
+        &self,
+        view: &View,
+        answer: impl FnOnce(&Lens) -> Result<T>,
+    ) -> Result<T> {
+        let entities = &self.entities(view.collection, &view.method)?;
+        let (record, file) = self.open_collection(view.collection)?;
+        let calendar = calendar(view.zone.as_ref().unwrap_or(&record.timezone), view.unit)?;
+        let watched = self
+            .watchlist(view.collection)?
+            .iter()
+            .filter_map(|name| entities.find(name))
+            .collect();
+        answer(&Lens {
+            library: self,
+            view,
+            record,
+            file,
+            calendar,
+            entities,
+            counter: Counter::new(entities, &view.filter),
+            watched,
+        })
+    }
+}
+
+impl Lens<'_> {
+    pub fn zone_name(&self) -> &str {
+        self.view.zone.as_ref().unwrap_or(&self.record.timezone)
+    }
+
+    pub fn period(&self, span: &Span) -> Result<Period> {
+        let parse =
+            |label: &Option<String>| label.as_deref().map(|label| self.parse(label)).transpose();
+        let period = match (parse(&span.first)?, parse(&span.last)?) {
+            (None, None) => return Ok(Period::ALL),
+            (first, last) => Period {
+                start: first.unwrap_or(Period::DATED).start,
+                end: last.unwrap_or(Period::DATED).end,
+            },
+        };
+        if period.start < period.end {
+            Ok(period)
+        } else {
+            Err(Error::invalid("The range ends before it starts."))
+        }
+    }
+
+    /// A plain date means its whole day, also when the unit is hours.
+    fn parse(&self, label: &str) -> Result<Period> {
+        let unit = if self.view.unit == Unit::Hour && !label.contains(':') {
+            Unit::Day
+        } else {
+            self.view.unit
+        };
+        let period = Calendar { unit, ..self.calendar.clone() }.parse(label);
+        period.ok_or_else(|| {
+            Error::invalid(format!(
+                "“{label}” is not a day or an hour. Write it like 2014-08-15 or 2014-08-15T13:00."
+            ))
+        })
+    }
+
+    pub fn span(&self, period: Period) -> Span {
+        let label = |time| self.calendar.label(self.calendar.period_at(time));
+        let last = (period.end != Period::DATED.end && period != Period::ALL)
+            .then(|| label(period.end - 1));
+        Span { first: (period.start > i64::MIN).then(|| label(period.start)), last }
+    }
+
+    /// `2014-08-15`, `2014-08-09/2014-08-15` or `all`.
+    pub fn label(&self, period: Period) -> String {
+        match self.span(period) {
+            Span { first: None, last: None } => "all".into(),
+            Span { first: Some(first), last: Some(last) } if first == last => first,
+            Span { first, last } => {
+                format!("{}/{}", first.as_deref().unwrap_or(".."), last.as_deref().unwrap_or(".."))
+            }
+        }
+    }
+
+    /// A time in the viewing zone, with its offset.
+    pub fn local_time(&self, time: i64) -> Option<String> {
+        Some(self.calendar.local_time(jiff::Timestamp::from_second(time).ok()?))
+    }
+
+    /// The part of `period` from the first dated post in it to the last, in whole units of `calendar`.
+    pub fn occupied(&self, calendar: &Calendar, period: Period) -> Option<Period> {
+        let first =
+            self.counter.period_after(calendar, period.start).filter(|first| first.is_dated())?;
+        let last = self.counter.period_before(calendar, period.end.min(Period::DATED.end))?;
+        (first.start <= last.start).then_some(Period { start: first.start, end: last.end })
+    }
+}
+
+/// `first` and the periods after it, empty ones too.
+pub(crate) fn periods_from(calendar: &Calendar, first: Period) -> impl Iterator<Item = Period> {
+    std::iter::successors(Some(first), |&period| Some(calendar.next(period)))
+        .take_while(|period| period.is_dated())
+}

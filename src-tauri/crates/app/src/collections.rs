@@ -1,0 +1,193 @@
+//! Creating, listing, changing and deleting collections.
+
+use std::{fs, io, ops::ControlFlow};
+
+use serde::Serialize;
+use tempfile::TempPath;
+use twiner_engine::{
+    Method,
+    ranking::{Calendar, Unit},
+};
+use twiner_store::{CollectionFile, CollectionRecord};
+use twiner_text::Post;
+
+use crate::{Error, Library, Result};
+
+const LONGEST_NAME: usize = 100;
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct Collection {
+    pub id: u32,
+    pub name: String,
+    pub timezone: String,
+    /// The method last chosen in the window.
+    pub method: Method,
+    pub posts: u32,
+    /// Its first and last day.
+    pub days: Option<(String, String)>,
+    /// Why its file cannot be opened.
+    pub problem: Option<String>,
+}
+
+impl Library {
+    pub fn collections(&self) -> Result<Vec<Collection>> {
+        let records = self.user.lock().collections()?;
+        Ok(records.into_iter().map(|record| self.summary(record)).collect())
+    }
+
+    fn summary(&self, record: CollectionRecord) -> Collection {
+        let read = || -> Result<_> {
+            let extent = self.file(&record)?.extent()?;
+            Ok((
+                extent.posts,
+                day_range(&record.timezone, extent.first_time.zip(extent.last_time))?,
+            ))
+        };
+        let (problem, (posts, days)) =
+            read().map_or_else(|error| (Some(error.message), (0, None)), |read| (None, read));
+        let method =
+            record.method.and_then(|method| serde_json::from_str(&method).ok()).unwrap_or_default();
+        Collection {
+            id: record.id,
+            name: record.name,
+            timezone: record.timezone,
+            method,
+            posts,
+            days,
+            problem,
+        }
+    }
+
+    pub fn collection_named(&self, name: &str) -> Result<Collection> {
+        if let Some(record) = self.record_named(name)? {
+            return Ok(self.summary(record));
+        }
+        let names: Vec<_> = self
+            .user
+            .lock()
+            .collections()?
+            .into_iter()
+            .map(|record| format!("“{}”", record.name))
+            .collect();
+        let known = if names.is_empty() {
+            "Import a file to make one".into()
+        } else {
+            format!("The library has {}", names.join(", "))
+        };
+        Err(Error::failed(format!("There is no collection “{name}”. {known}.")))
+    }
+
+    pub(crate) fn record_named(&self, name: &str) -> Result<Option<CollectionRecord>> {
+        Ok(self
+            .user
+            .lock()
+            .collections()?
+            .into_iter()
+            .find(|record| record.name.eq_ignore_ascii_case(name.trim())))
+    }
+
+    pub fn create_collection(&self, name: &str, timezone: &str) -> Result<u32> {
+        let path = self.new_collection_file()?;
+        CollectionFile::open(&path)?;
+        self.register(name, timezone, path)
+    }
+
+    /// An empty file that removes itself unless it is [registered](Self::register).
+    pub(crate) fn new_collection_file(&self) -> Result<TempPath> {
+        let folder = self.collections_folder();
+        let file = tempfile::Builder::new()
+            .prefix("")
+            .rand_bytes(12)
+            .suffix(".sqlite")
+            .tempfile_in(&folder);
+        Ok(file.map_err(Error::cannot("write to", &folder))?.into_temp_path())
+    }
+
+    pub(crate) fn register(&self, name: &str, timezone: &str, mut path: TempPath) -> Result<u32> {
+        let file = path.file_name().unwrap_or_default().to_string_lossy();
+        let id = self.user.lock().add_collection(
+            checked_name(name)?,
+            &file,
+            &checked_zone(timezone)?,
+        )?;
+        path.disable_cleanup(id.is_some());
+        id.ok_or_else(|| name_taken(name))
+    }
+
+    pub fn rename_collection(&self, collection: u32, name: &str) -> Result<()> {
+        self.record(collection)?;
+        self.user
+            .lock()
+            .rename_collection(collection, checked_name(name)?)?
+            .then_some(())
+            .ok_or_else(|| name_taken(name))
+    }
+
+    /// The days change with the zone, so the collection needs a new analysis afterwards.
+    pub fn set_timezone(&self, collection: u32, timezone: &str) -> Result<()> {
+        Ok(self.user.lock().set_timezone(collection, &checked_zone(timezone)?)?)
+    }
+
+    pub fn set_method(&self, collection: u32, method: &Method) -> Result<()> {
+        method.check().map_err(Error::invalid)?;
+        Ok(self.user.lock().set_method(collection, &serde_json::to_string(method)?)?)
+    }
+
+    pub fn delete_collection(&self, collection: u32) -> Result<()> {
+        let record = self.record(collection)?;
+        self.user.lock().delete_collection(collection)?;
+        for ending in ["", "-wal", "-shm"] {
+            let path = self.collections_folder().join(format!("{}{ending}", record.file));
+            match fs::remove_file(&path) {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                    return Err(Error::cannot("remove", &path)(error));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives `visit` every post, in order of import.
+    pub fn each_post(
+        &self,
+        collection: u32,
+        mut visit: impl FnMut(Post) -> Result<()>,
+    ) -> Result<()> {
+        let mut outcome = Ok(());
+        self.open_collection(collection)?.1.each_post(|post| {
+            outcome = visit(post);
+            if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        outcome
+    }
+}
+
+pub(crate) fn checked_name(name: &str) -> Result<&str> {
+    let name = name.trim();
+    if name.is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
+        return Err(Error::invalid(format!(
+            "A name needs 1 to {LONGEST_NAME} characters, on one line."
+        )));
+    }
+    Ok(name)
+}
+
+/// The zone's name as it is properly spelled.
+pub(crate) fn checked_zone(name: &str) -> Result<String> {
+    Ok(calendar(name, Unit::Day)?.zone.iana_name().unwrap_or(name.trim()).to_owned())
+}
+
+pub(crate) fn calendar(zone: &str, unit: Unit) -> Result<Calendar> {
+    Ok(Calendar { zone: twiner_formats::parse_zone(zone).map_err(Error::invalid)?, unit })
+}
+
+pub(crate) fn day_range(zone: &str, times: Option<(i64, i64)>) -> Result<Option<(String, String)>> {
+    let calendar = calendar(zone, Unit::Day)?;
+    let day = |time| calendar.label(calendar.period_at(time));
+    Ok(times.map(|(first, last)| (day(first), day(last))))
+}
+
+fn name_taken(name: &str) -> Error {
+    Error::failed(format!("There is already a collection “{}”. Choose another name.", name.trim()))
+}

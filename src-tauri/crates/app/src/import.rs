@@ -1,0 +1,281 @@
+//! Importing files, all or nothing, with a receipt.
+
+use std::{collections::BTreeMap, fs, ops::ControlFlow, path::PathBuf, sync::mpsc, thread};
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use twiner_engine::Monitor;
+use twiner_formats::{Description, FilePlan, Plan, ReadError, ReadOptions, Row, Tally};
+use twiner_store::{Added, CollectionFile, ImportWriter, SkippedRow};
+
+use crate::{
+    Error, Library, Progress, Result,
+    collections::{checked_name, checked_zone, day_range},
+};
+
+/// Rows pass from the reading thread to the writing one in bundles of about this much text.
+const BUNDLE_BYTES: usize = 200_000;
+const DEMO: &[u8] = include_bytes!("../../../../assets/demo.csv");
+const DEMO_NAME: &str = "Demo (invented posts)";
+
+#[derive(Clone, Debug, Default, Deserialize, specta::Type)]
+pub struct ImportRequest {
+    pub paths: Vec<PathBuf>,
+    /// Created if it is new.
+    pub collection: String,
+    /// The zone of the collection's days. `None` keeps it, or gives a new collection UTC.
+    pub timezone: Option<String>,
+    /// For every file.
+    pub options: ReadOptions,
+    /// For the files of one shape, in place of what the collection remembers.
+    pub options_by_shape: BTreeMap<String, ReadOptions>,
+}
+
+/// Accounts for every row: `read` is `added` plus `duplicates` plus `skipped`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, specta::Type)]
+pub struct Receipt {
+    pub import: u32,
+    pub imported_at: String,
+    pub read: u32,
+    pub duplicates: u32,
+    pub skipped: u32,
+    #[serde(flatten)]
+    pub posts: Added,
+    /// The first and last day of the added posts, in `timezone`.
+    pub days: Option<(String, String)>,
+    pub timezone: String,
+    pub files: Vec<FileReceipt>,
+    /// Files of a folder or zip that hold no posts.
+    pub passed_over: Vec<String>,
+    /// What the user should know about how the files were read.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, specta::Type)]
+pub struct FileReceipt {
+    #[serde(flatten)]
+    pub description: Description,
+    pub sha256: String,
+    #[serde(flatten)]
+    pub tally: Tally,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, specta::Type)]
+pub struct UndoEffect {
+    pub removed: u32,
+    /// Posts that a later import holds too.
+    pub kept: u32,
+}
+
+impl Library {
+    /// The collection's id, and the receipt. On any error the library is as it was.
+    pub fn import(&self, request: &ImportRequest, progress: &Progress) -> Result<(u32, Receipt)> {
+        checked_name(&request.collection)?;
+        let existing = self.record_named(&request.collection)?;
+        let timezone = request
+            .timezone
+            .as_deref()
+            .or(existing.as_ref().map(|record| record.timezone.as_str()));
+        let timezone = checked_zone(timezone.unwrap_or("UTC"))?;
+        progress.begin("Looking at the files", 0);
+        let mut remembered = self.options_by_shape(request)?;
+        let plan = Plan::new(&request.paths, &request.options, &remembered)?;
+        let files = plan
+            .files
+            .into_iter()
+            .map(|(description, file)| Ok((description, file?)))
+            .collect::<Result<Vec<_>>>()?;
+        let receipt = Receipt {
+            timezone: timezone.clone(),
+            passed_over: plan.passed_over,
+            ..Receipt::default()
+        };
+
+        let (id, receipt) = if let Some(record) = existing {
+            let receipt = self.write_import(self.file(&record)?, &files, receipt, progress)?;
+            self.set_timezone(record.id, &timezone)?;
+            (record.id, receipt)
+        } else {
+            let path = self.new_collection_file()?;
+            let receipt =
+                self.write_import(CollectionFile::open(&path)?, &files, receipt, progress)?;
+            (self.register(&request.collection, &timezone, path)?, receipt)
+        };
+        remembered.extend(files.into_iter().map(|(file, _)| (file.shape, file.options)));
+        remembered.retain(|_, options| *options != ReadOptions::default());
+        self.user.lock().set_read_options(id, &serde_json::to_string(&remembered)?)?;
+        Ok((id, receipt))
+    }
+
+    pub(crate) fn options_by_shape(
+        &self,
+        request: &ImportRequest,
+    ) -> Result<BTreeMap<String, ReadOptions>> {
+        let stored = self
+            .record_named(&request.collection)?
+            .map(|record| serde_json::from_str(&record.read_options));
+        let mut options: BTreeMap<_, _> = stored.transpose()?.unwrap_or_default();
+        options.extend(request.options_by_shape.clone());
+        Ok(options)
+    }
+
+    fn write_import(
+        &self,
+        mut file: CollectionFile,
+        files: &[(Description, FilePlan)],
+        mut receipt: Receipt,
+        progress: &Progress,
+    ) -> Result<Receipt> {
+        progress.begin("Reading posts", files.iter().map(|(_, plan)| plan.source.bytes).sum());
+        let mut writer = file.begin_import()?;
+        for (description, plan) in files {
+            let sha256 = plan
+                .source
+                .sha256()
+                .map_err(|problem| ReadError { file: description.name.clone(), problem })?;
+            let tally = copy_rows(plan, &sha256, &mut writer, &mut receipt, progress)?;
+            receipt.files.push(FileReceipt { description: description.clone(), sha256, tally });
+        }
+        let (added, times) = writer.added()?;
+        if !self.is_scratch() {
+            progress.begin("Indexing for search", added.added.into());
+            while let indexed @ 1.. = writer.index_more()? {
+                progress.advance(indexed as u64)?;
+            }
+        }
+        receipt.import = writer.id;
+        receipt.imported_at = Timestamp::now().strftime("%FT%TZ").to_string();
+        receipt.days = day_range(&receipt.timezone, times)?;
+        receipt.posts = added;
+        receipt.notes = notes(&receipt);
+        progress.check()?;
+        writer.commit(receipt.posts.added, &serde_json::to_string(&receipt)?)?;
+        Ok(receipt)
+    }
+
+    /// Imports the built-in collection of invented posts. Doing it again adds nothing.
+    pub fn import_demo(&self, progress: &Progress) -> Result<(u32, Receipt)> {
+        let folder = tempfile::tempdir()?;
+        let path = folder.path().join("demo.csv");
+        fs::write(&path, DEMO).map_err(Error::cannot("write", &path))?;
+        self.import(
+            &ImportRequest {
+                paths: vec![path],
+                collection: DEMO_NAME.into(),
+                ..ImportRequest::default()
+            },
+            progress,
+        )
+    }
+
+    /// Newest first.
+    pub fn receipts(&self, collection: u32) -> Result<Vec<Receipt>> {
+        let stored = self.open_collection(collection)?.1.receipts()?;
+        stored.iter().map(|receipt| Ok(serde_json::from_str(receipt)?)).collect()
+    }
+
+    pub fn skipped_rows(
+        &self,
+        collection: u32,
+        import: u32,
+        limit: u32,
+    ) -> Result<Vec<SkippedRow>> {
+        Ok(self.open_collection(collection)?.1.skipped_rows(import, limit)?)
+    }
+
+    /// What [`Self::undo_import`] would do.
+    pub fn undo_effect(&self, collection: u32, import: u32) -> Result<UndoEffect> {
+        let counts = self.open_collection(collection)?.1.undo_counts(import)?;
+        let (removed, kept) = counts
+            .ok_or_else(|| Error::failed(format!("This collection has no import {import}.")))?;
+        Ok(UndoEffect { removed, kept })
+    }
+
+    /// Removes the posts that only this import holds. Corrections and the watchlist stay.
+    pub fn undo_import(&self, collection: u32, import: u32, progress: &Progress) -> Result<()> {
+        progress.begin("Undoing the import", 0);
+        self.undo_effect(collection, import)?;
+        Ok(self.open_collection(collection)?.1.undo_import(import)?)
+    }
+}
+
+/// Reads on one thread while this one writes.
+fn copy_rows(
+    plan: &FilePlan,
+    sha256: &str,
+    writer: &mut ImportWriter,
+    receipt: &mut Receipt,
+    progress: &Progress,
+) -> Result<Tally> {
+    let (sender, bundles) = mpsc::sync_channel::<Vec<Row>>(4);
+    let read = move || {
+        let (mut bundle, mut bytes) = (Vec::new(), 0);
+        let tally = plan.read(sha256, &mut |row| {
+            bytes += 100 + row.post.as_ref().map_or(0, |post| post.text.len());
+            bundle.push(row);
+            if bytes < BUNDLE_BYTES {
+                return ControlFlow::Continue(());
+            }
+            bytes = 0;
+            sender
+                .send(std::mem::take(&mut bundle))
+                .map_or(ControlFlow::Break(()), ControlFlow::Continue)
+        });
+        // If the writer has stopped, it has the error to report.
+        let _ = sender.send(bundle);
+        tally
+    };
+    let start = progress.amounts().0;
+    let tally = thread::scope(|scope| -> Result<Tally> {
+        let reader = scope.spawn(read);
+        for bundle in bundles {
+            progress.set(start + plan.source.position());
+            progress.check()?;
+            for Row { line, post } in bundle {
+                receipt.read += 1;
+                match post {
+                    Ok(post) => receipt.duplicates += u32::from(!writer.add(&post)?),
+                    Err(reason) => {
+                        receipt.skipped += 1;
+                        writer.skip(&SkippedRow {
+                            file: plan.source.name.clone(),
+                            line: line.try_into().unwrap_or(u32::MAX),
+                            reason,
+                        })?;
+                    }
+                }
+            }
+        }
+        Ok(reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)
+    })?;
+    progress.set(start + plan.source.bytes);
+    Ok(tally)
+}
+
+fn notes(receipt: &Receipt) -> Vec<String> {
+    let total =
+        |count: fn(&Tally) -> u32| receipt.files.iter().map(|file| count(&file.tally)).sum::<u32>();
+    let without_zone = receipt.files.iter().find(|file| file.tally.times_without_zone > 0);
+    let zone = without_zone
+        .and_then(|file| file.description.options.file_zone.as_deref())
+        .unwrap_or("UTC");
+    let notes = [
+        (
+            total(|tally| tally.times_without_zone),
+            format!("Times that name no zone, read as {zone}"),
+        ),
+        (total(|tally| tally.times_from_ids), "Times taken from the posts’ ids".into()),
+        (receipt.posts.undated, "Posts without a time, ranked together as “undated”".into()),
+        (total(|tally| tally.rounded_ids), "Ids rounded by a spreadsheet, and so not used".into()),
+        (
+            total(|tally| tally.undecodable),
+            "Posts with undecodable bytes, shown as \u{fffd}".into(),
+        ),
+        (receipt.passed_over.len() as u32, "Files without posts, passed over".into()),
+    ];
+    notes
+        .into_iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, note)| format!("{note}: {}", crate::grouped(count)))
+        .collect()
+}

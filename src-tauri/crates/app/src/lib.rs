@@ -1,0 +1,49 @@
+//! The use cases and background jobs. The window and the command line both call these, and hold
+//! no feature's logic themselves.
+
+mod analysis;
+mod browse;
+mod collections;
+mod corrections;
+mod error;
+mod export;
+mod import;
+mod jobs;
+mod library;
+mod pack;
+mod preview;
+mod progress;
+mod snapshot;
+mod tag;
+mod wording;
+
+pub use analysis::AnalysisStats;
+pub use browse::{
+    Change, EntityDetail, EntityRow, Order, Overview, OverviewQuery, PostPage, PostQuery, Ranking,
+    Selection, Span, Timelines, View,
+};
+pub use collections::Collection;
+pub use corrections::StoredCorrection;
+pub use error::{Error, ErrorCode, Result};
+pub use export::{Export, ExportKind};
+pub use import::{ImportRequest, Receipt, UndoEffect};
+pub use jobs::{JobOutcome, JobStatus, Jobs};
+pub use library::Library;
+pub use pack::{build_pack, read_pack};
+pub use preview::Preview;
+pub use progress::Progress;
+pub use tag::tag_lines;
+pub use twiner_engine::{
+    Method,
+    entities::{Correction, Kind},
+    ranking::{Filter, Languages, Unit},
+    twiner::{Scheme, Settings as TwinerSettings, Stickiness},
+};
+pub use twiner_formats::{
+    DateOrder, Field, Format, ReadOptions,
+    write::{Cell, TableFormat, TableWriter},
+};
+pub use twiner_knowledge::Pack;
+pub use twiner_store::SkippedRow;
+pub use twiner_text::{Day, EntityType, Post};
+pub use wording::{counted, grouped};

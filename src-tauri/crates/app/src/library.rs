@@ -1,0 +1,99 @@
+//! The folder that holds the user's work and the collections.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use parking_lot::Mutex;
+use tempfile::TempDir;
+use twiner_knowledge::Pack;
+use twiner_store::{CollectionFile, CollectionRecord, UserFile};
+
+use crate::{Error, Result, browse::PostList, snapshot::Snapshot};
+
+pub struct Library {
+    folder: PathBuf,
+    pub(crate) user: Mutex<UserFile>,
+    /// Used by `twiner` in place of the built-in one.
+    pack: Option<Pack>,
+    pub(crate) snapshot: Mutex<Option<Snapshot>>,
+    pub(crate) post_list: Mutex<Option<PostList>>,
+    /// Last, so that the files in it are closed before it is removed.
+    scratch: Option<TempDir>,
+}
+
+impl Library {
+    /// Opens the library in `folder`, or the one in the platform's data folder, creating it if need be.
+    pub fn open(folder: Option<&Path>) -> Result<Self> {
+        let default = || {
+            Some(
+                directories::ProjectDirs::from("org", "TwiNER", "TwiNER")?
+                    .data_local_dir()
+                    .to_owned(),
+            )
+        };
+        let folder = folder.map(Path::to_owned).or_else(default);
+        let folder = folder.ok_or_else(|| {
+            Error::failed(
+                "There is no home folder. Name a folder for the library in TWINER_LIBRARY.",
+            )
+        })?;
+        fs::create_dir_all(folder.join("collections"))
+            .map_err(Error::cannot("use as a library the folder", &folder))?;
+        let user = Mutex::new(UserFile::open(&folder.join("library.sqlite"))?);
+        Ok(Self {
+            folder,
+            user,
+            pack: None,
+            snapshot: Mutex::default(),
+            post_list: Mutex::default(),
+            scratch: None,
+        })
+    }
+
+    /// A library that is removed when it is dropped. It has no search index.
+    pub fn scratch() -> Result<Self> {
+        let folder = TempDir::with_prefix("twiner-")
+            .map_err(Error::cannot("write to", &std::env::temp_dir()))?;
+        let library = Self::open(Some(folder.path()))?;
+        Ok(Self { scratch: Some(folder), ..library })
+    }
+
+    #[must_use]
+    pub fn with_pack(self, pack: Option<Pack>) -> Self {
+        Self { pack, ..self }
+    }
+
+    pub fn pack(&self) -> &Pack {
+        self.pack.as_ref().unwrap_or_else(|| Pack::built_in())
+    }
+
+    pub(crate) fn is_scratch(&self) -> bool {
+        self.scratch.is_some()
+    }
+
+    pub(crate) fn collections_folder(&self) -> PathBuf {
+        self.folder.join("collections")
+    }
+
+    pub(crate) fn record(&self, collection: u32) -> Result<CollectionRecord> {
+        let record =
+            self.user.lock().collections()?.into_iter().find(|record| record.id == collection);
+        record.ok_or_else(|| Error::failed("This collection has been deleted."))
+    }
+
+    /// A connection of its own, so that reading never waits for a job's writing.
+    pub(crate) fn file(&self, record: &CollectionRecord) -> Result<CollectionFile> {
+        Ok(CollectionFile::open(&self.collections_folder().join(&record.file))?)
+    }
+
+    pub(crate) fn open_collection(
+        &self,
+        collection: u32,
+    ) -> Result<(CollectionRecord, CollectionFile)> {
+        let record = self.record(collection)?;
+        let file = self.file(&record)?;
+        Ok((record, file))
+    }
+}

@@ -1,0 +1,99 @@
+//! A collection's mentions and entities in memory, loaded again only when something changed.
+
+use std::sync::Arc;
+
+use twiner_engine::{
+    Method,
+    entities::{Aliases, Correction, Entities},
+    ranking::{AddedName, MentionIndex},
+    words::find_phrase,
+};
+use twiner_knowledge::Pack;
+use twiner_store::CollectionFile;
+use twiner_text::EntityType;
+
+use crate::{Library, Result};
+
+/// What the mentions were loaded from.
+#[derive(PartialEq)]
+struct Source {
+    collection: u32,
+    batches: Vec<u32>,
+    added_names: Vec<(String, Option<EntityType>)>,
+}
+
+pub(crate) struct Snapshot {
+    source: Source,
+    aliases: Arc<Aliases>,
+    corrections: Vec<Correction>,
+    entities: Arc<Entities>,
+}
+
+impl Library {
+    /// The entities of the batches analysed so far, after the user's corrections.
+    pub(crate) fn entities(&self, collection: u32, method: &Method) -> Result<Arc<Entities>> {
+        let (record, file) = self.open_collection(collection)?;
+        let mut cached = self.snapshot.lock();
+        let analysis = file.find_analysis(&self.analysis_key(&record, method)?)?;
+        let batches =
+            analysis.map(|analysis| file.batches(analysis)).transpose()?.unwrap_or_default();
+        let corrections: Vec<_> =
+            self.corrections(collection)?.into_iter().map(|stored| stored.correction).collect();
+        let added = corrections.iter().filter_map(|correction| match correction {
+            Correction::Add { name, entity_type } => Some((name.clone(), *entity_type)),
+            _ => None,
+        });
+        let source = Source {
+            collection,
+            batches: batches.into_iter().map(|(id, _)| id).collect(),
+            added_names: added.collect(),
+        };
+
+        cached.take_if(|snapshot| snapshot.source != source);
+        let aliases = match &*cached {
+            Some(snapshot) if snapshot.corrections == corrections => {
+                return Ok(snapshot.entities.clone());
+            }
+            Some(snapshot) => snapshot.aliases.clone(),
+            None => {
+                let added = source
+                    .added_names
+                    .iter()
+                    .map(|(name, entity_type)| find_uses(&file, name, *entity_type));
+                let load = |append: &mut dyn FnMut(_)| {
+                    analysis.map_or(Ok(()), |analysis| file.each_mention_table(analysis, append))
+                };
+                Aliases::new(
+                    MentionIndex::new(&added.collect::<Result<Vec<_>>>()?, load)?,
+                    Pack::built_in(),
+                )
+            }
+        };
+        let entities = Arc::new(Entities::new(aliases.clone(), &corrections));
+        *cached = Some(Snapshot { source, aliases, corrections, entities: entities.clone() });
+        Ok(entities)
+    }
+}
+
+/// Every place where a post spells `name`, in words or as a hashtag.
+pub(crate) fn find_uses(
+    file: &CollectionFile,
+    name: &str,
+    entity_type: Option<EntityType>,
+) -> Result<AddedName> {
+    let mut rows =
+        [file.search_phrase(name)?, file.search_phrase(&twiner_engine::words::squeezed(name))?]
+            .concat();
+    rows.sort_unstable();
+    rows.dedup();
+    let mut added = AddedName { entity_type, uses: Default::default() };
+    for row in rows {
+        let text = file.post(row)?.unwrap_or_default().text;
+        let uses: Vec<_> = find_phrase(&text, name)
+            .into_iter()
+            .map(|span| (span, span.of(&text).to_owned()))
+            .collect();
+        added.uses.extend((!uses.is_empty()).then_some((row, uses)));
+    }
+    Ok(added)
+}

@@ -1,0 +1,110 @@
+//! `twiner analyze` and `twiner stats`.
+
+use clap::Args;
+use serde_json::json;
+use twiner_app::{Result, counted, grouped};
+
+use crate::{
+    OpenLibrary,
+    options::{CollectionOption, MethodOptions},
+    output::{json_lines, line, note, optional, table},
+    progress::cancellable,
+};
+
+#[derive(Args)]
+pub struct Analyze {
+    #[command(flatten)]
+    collection: CollectionOption,
+    /// Analyse every day again
+    #[arg(long)]
+    again: bool,
+    #[command(flatten)]
+    method: MethodOptions,
+}
+
+impl Analyze {
+    pub fn run(self, library: OpenLibrary) -> Result<()> {
+        let (method, pack) = self.method.resolve()?;
+        let (library, collection) = self.collection.open(library)?;
+        let library = library.with_pack(pack);
+        if self.again {
+            library.forget_analysis(collection.id, &method)?;
+        }
+        match cancellable(|progress| library.analyze(collection.id, &method, progress))? {
+            0 => note("Everything was analysed already."),
+            days => note(format!("Analysed {}.", counted(days, "day"))),
+        }
+        Ok(())
+    }
+}
+
+#[derive(Args)]
+pub struct Stats {
+    #[command(flatten)]
+    collection: CollectionOption,
+    /// Print a line of JSON for each day of each analysis
+    #[arg(long)]
+    json: bool,
+}
+
+impl Stats {
+    pub fn run(self, library: OpenLibrary) -> Result<()> {
+        let (library, collection) = self.collection.open(library)?;
+        let analyses = library.stats(collection.id)?;
+        if analyses.is_empty() {
+            note("Nothing is analysed yet. Run `twiner analyze` for each day’s figures.");
+        }
+        if self.json {
+            return json_lines(analyses.iter().flat_map(|analysis| {
+                analysis.batches.iter().map(|batch| {
+                    json!({
+                        "method": analysis.method, "model_version": analysis.model_version, "day": batch.day,
+                        "posts": batch.posts, "other_languages": batch.other_languages, "authors": batch.authors,
+                        "mentions": batch.mentions, "segments": batch.graph.map(|graph| graph.segments),
+                        "graph_nodes": batch.graph.map(|graph| graph.nodes), "graph_edges": batch.graph.map(|graph| graph.edges),
+                    })
+                })
+            }));
+        }
+        let days = collection
+            .days
+            .map(|(first, last)| format!(", {first} to {last} ({})", collection.timezone));
+        line(format!(
+            "{}: {}{}",
+            collection.name,
+            counted(collection.posts, "post"),
+            optional(days)
+        ))?;
+        for analysis in analyses {
+            line("")?;
+            line(analysis.description)?;
+            let rows = analysis.batches.into_iter().map(|batch| {
+                let counts = [batch.posts, batch.other_languages, batch.authors, batch.mentions]
+                    .into_iter()
+                    .map(grouped);
+                let graph = batch
+                    .graph
+                    .map(|graph| [graph.segments, graph.nodes, graph.edges].map(grouped));
+                [batch.day.to_string()]
+                    .into_iter()
+                    .chain(counts)
+                    .chain(graph.unwrap_or_default())
+                    .collect()
+            });
+            table(
+                &[
+                    "Day",
+                    ">Posts",
+                    ">Not English",
+                    ">Authors",
+                    ">Mentions",
+                    ">Segments",
+                    ">Graph nodes",
+                    ">Graph edges",
+                ],
+                rows,
+            )?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,87 @@
+//! `twiner collections`.
+
+use clap::{Args, Subcommand};
+use twiner_app::{Error, Result, counted, grouped};
+
+use crate::{
+    OpenLibrary,
+    output::{json_lines, note, optional, table},
+    progress::cancellable,
+};
+
+#[derive(Args)]
+pub struct Collections {
+    /// Print the list as JSON Lines
+    #[arg(long)]
+    json: bool,
+    #[command(subcommand)]
+    action: Option<Action>,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Give a collection another name
+    Rename { name: String, new_name: String },
+    /// Set the zone of a collection's days
+    Timezone {
+        name: String,
+        #[arg(allow_hyphen_values = true)]
+        zone: String,
+    },
+    /// Delete a collection, with its corrections and watchlist
+    Delete {
+        name: String,
+        /// Confirm: this cannot be undone
+        #[arg(long)]
+        yes: bool,
+    },
+    /// Add the built-in collection of invented posts
+    Demo,
+}
+
+impl Collections {
+    pub fn run(self, library: OpenLibrary) -> Result<()> {
+        let library = library()?;
+        match self.action {
+            Some(Action::Rename { name, new_name }) => {
+                return library.rename_collection(library.collection_named(&name)?.id, &new_name);
+            }
+            Some(Action::Timezone { name, zone }) => {
+                return library.set_timezone(library.collection_named(&name)?.id, &zone);
+            }
+            Some(Action::Delete { name, yes }) => {
+                let collection = library.collection_named(&name)?;
+                let warning = format!(
+                    "This deletes {} and their corrections for good. Add --yes to do it.",
+                    counted(collection.posts, "post")
+                );
+                return if yes {
+                    library.delete_collection(collection.id)
+                } else {
+                    Err(Error::invalid(warning))
+                };
+            }
+            Some(Action::Demo) => drop(cancellable(|progress| library.import_demo(progress))?),
+            None => {}
+        }
+        let collections = library.collections()?;
+        if self.json {
+            return json_lines(collections);
+        }
+        if collections.is_empty() {
+            note("There are no collections yet. `twiner import` makes one.");
+            return Ok(());
+        }
+        let rows = collections.into_iter().map(|collection| {
+            let days = collection.days.map(|(first, last)| format!("{first} to {last}"));
+            vec![
+                collection.name,
+                grouped(collection.posts),
+                optional(days),
+                collection.timezone,
+                optional(collection.problem),
+            ]
+        });
+        table(&["Name", ">Posts", "Days", "Zone", "Problem"], rows)
+    }
+}

@@ -1,0 +1,12 @@
+//! One module for each command or pair of commands.
+
+pub mod analyze;
+pub mod collections;
+pub mod correct;
+pub mod entity;
+pub mod export;
+pub mod import;
+pub mod knowledge;
+pub mod posts;
+pub mod rank;
+pub mod tag;

@@ -1,0 +1,74 @@
+//! `twiner tag`.
+
+use std::{
+    fs::File,
+    io::{self, IsTerminal, Read},
+    num::NonZeroU16,
+    path::PathBuf,
+};
+
+use clap::Args;
+use twiner_app::{Error, Pack, Progress, Result, tag_lines};
+
+use crate::{options::MethodOptions, output::note, progress::shown};
+
+const SHOWN_ERRORS: u32 = 100;
+
+/// Prints {"id"?, "entities": [{"start", "end", "text", "type", "confidence"}]} for each line.
+/// Offsets count code points. Lines are tagged in batches of up to 50,000, which share evidence.
+#[derive(Args)]
+pub struct Tag {
+    /// JSON Lines [default: standard input]
+    file: Option<PathBuf>,
+    /// How many threads to use; the output is the same [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroU16>,
+    #[command(flatten)]
+    method: MethodOptions,
+}
+
+impl Tag {
+    pub fn run(self) -> Result<()> {
+        let (method, pack) = self.method.resolve()?;
+        let input: Box<dyn Read + Send> = match self.file.filter(|path| path.as_os_str() != "-") {
+            Some(path) => Box::new(File::open(&path).map_err(Error::cannot("read", &path))?),
+            None => {
+                if io::stdin().is_terminal() {
+                    note(
+                        r#"Type lines such as {"text": "Ada Lovelace was born in London"}, then Ctrl-D."#,
+                    );
+                }
+                Box::new(io::stdin())
+            }
+        };
+        let threads = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, |threads| threads.get().into()));
+        threads.use_current_thread().build_global().map_err(Error::failed)?;
+        let (progress, mut errors) = (Progress::default(), 0);
+        shown(&progress, |bar| {
+            // Answers on the same terminal would run into the bar.
+            if io::stdout().is_terminal() {
+                bar.set_draw_target(indicatif::ProgressDrawTarget::hidden());
+            }
+            tag_lines(
+                input,
+                io::stdout(),
+                &method,
+                pack.as_ref().unwrap_or_else(|| Pack::built_in()),
+                &progress,
+                |line, reason| {
+                    errors += 1;
+                    if errors <= SHOWN_ERRORS {
+                        bar.suspend(|| note(format!("line {line}: {reason}.")));
+                    }
+                },
+            )
+        })?;
+        if errors > SHOWN_ERRORS {
+            note(format!(
+                "{errors} lines in all could not be read. Each has an \"error\" in the output."
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,104 @@
+//! The `twiner` command. Results go to standard output, and everything else to standard error.
+
+mod commands;
+mod options;
+mod output;
+mod progress;
+
+use std::{path::PathBuf, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+use commands::{
+    analyze, collections, correct, entity, export, import, knowledge, posts, rank, tag,
+};
+use twiner_app::{ErrorCode, Library, Result};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Finds the people, places and organisations in a collection of posts, and ranks them by day.
+#[derive(Parser)]
+#[command(name = "twiner", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Arguments {
+    /// The library's folder, created if need be [default: in your data folder]
+    #[arg(
+        long,
+        global = true,
+        env = "TWINER_LIBRARY",
+        value_name = "DIR",
+        help_heading = "Library"
+    )]
+    library: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "Examples:
+  twiner rank posts.csv --top 10
+  twiner import posts.csv --collection storm --timezone America/Chicago
+  twiner rank --collection storm --day 2024-03-08 --by rise
+  echo '{\"text\": \"Ada Lovelace was born in London\"}' | twiner tag";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Add files, folders or zips of posts to a collection
+    Import(import::Import),
+    /// Show a collection's import receipts, or undo an import
+    Imports(import::Imports),
+    /// List, rename or delete collections
+    Collections(collections::Collections),
+    /// Print a collection's posts as JSON Lines, or search them
+    Posts(posts::Posts),
+    /// Find the entities of the days that are not analysed yet
+    Analyze(analyze::Analyze),
+    /// Show each analysed day's posts, authors, mentions, segments and graph size
+    Stats(analyze::Stats),
+    /// Rank the entities of each day, from a collection or straight from files
+    Rank(rank::Rank),
+    /// Show an entity's spellings, related entities and timeline, or compare several
+    Entity(entity::Entity),
+    /// Merge, split, rename, retype, hide or add entities, and undo that
+    Correct(correct::Correct),
+    /// Show or change a collection's watchlist
+    Watch(correct::Watch),
+    /// Write rankings, timelines, mentions, a graph, a chart or a report to a file
+    Export(export::Export),
+    /// Tag JSON Lines of {"text", "id"?}: one line out for each line in
+    Tag(tag::Tag),
+    /// Build a knowledge pack
+    #[command(subcommand)]
+    Knowledge(knowledge::Knowledge),
+}
+
+/// Opens the library, for the commands that need one.
+type OpenLibrary<'a> = &'a dyn Fn() -> Result<Library>;
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let library: OpenLibrary = &|| Library::open(arguments.library.as_deref());
+    let outcome = match arguments.command {
+        Command::Import(command) => command.run(library),
+        Command::Imports(command) => command.run(library),
+        Command::Collections(command) => command.run(library),
+        Command::Posts(command) => command.run(library),
+        Command::Analyze(command) => command.run(library),
+        Command::Stats(command) => command.run(library),
+        Command::Rank(command) => command.run(library),
+        Command::Entity(command) => command.run(library),
+        Command::Correct(command) => command.run(library),
+        Command::Watch(command) => command.run(library),
+        Command::Export(command) => command.run(library),
+        Command::Tag(command) => command.run(),
+        Command::Knowledge(command) => command.run(),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    let hint = match error.code {
+        ErrorCode::OutputClosed => return ExitCode::SUCCESS,
+        ErrorCode::NoTextColumn => " Use --text-column NAME.",
+        ErrorCode::UnreadableTimes => " Use --time-column NAME, or --time-column none.",
+        ErrorCode::AmbiguousDates => " Use --date-order day-first or --date-order month-first.",
+        ErrorCode::Cancelled | ErrorCode::Invalid | ErrorCode::Failed => "",
+    };
+    output::note(format!("twiner: {error}{hint}"));
+    ExitCode::from(if error.code == ErrorCode::Invalid { 2 } else { 1 })
+}

@@ -1,0 +1,108 @@
+//! The method and its settings.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use twiner_app::{
+    Error, Library, Method, Pack, Result, Scheme, Stickiness, TwinerSettings, read_pack,
+};
+
+use super::one_of;
+use crate::{output::note, progress::cancellable};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Name {
+    /// The trained tagger, which gives types
+    Hybrid,
+    /// The unsupervised method of Li et al. 2012
+    Twiner,
+}
+
+const STICKINESS: &[(&str, Stickiness)] = &[("scp", Stickiness::Scp), ("pmi", Stickiness::Pmi)];
+const SCHEMES: &[(&str, Scheme)] = &[
+    ("mfs", Scheme::Mfs),
+    ("wiki", Scheme::Wiki),
+    ("rw", Scheme::Rw),
+    ("rww", Scheme::Rww),
+    ("rww+wiki", Scheme::RwwWiki),
+];
+
+#[derive(Args)]
+#[command(next_help_heading = "Method")]
+pub struct MethodOptions {
+    /// How to find entities [default: hybrid; twiner with any option below]
+    #[arg(long, ignore_case = true)]
+    method: Option<Name>,
+    #[command(flatten)]
+    twiner: TwinerOptions,
+}
+
+#[derive(Args, Default, PartialEq)]
+struct TwinerOptions {
+    /// Run TwiNER exactly as published
+    #[arg(long)]
+    paper: bool,
+    /// Keep at most this many segments of a batch as entities [default: no limit; with --paper, 1 in 8]
+    #[arg(long, short = 'k', visible_alias = "k", value_name = "K")]
+    top_k: Option<u32>,
+    /// The chance that the random walk follows an edge [default: 0.85]
+    #[arg(long)]
+    gamma: Option<f64>,
+    /// The most words in a segment, up to 10 [default: 5]
+    #[arg(long, value_name = "WORDS")]
+    segment_length: Option<u8>,
+    /// The measure that holds a segment together [default: scp]
+    #[arg(long, ignore_case = true, value_parser = one_of(STICKINESS))]
+    stickiness: Option<Stickiness>,
+    /// How segments are scored [default: rww+wiki, equation 17]
+    #[arg(long, ignore_case = true, value_parser = one_of(SCHEMES))]
+    scheme: Option<Scheme>,
+    /// Segment without the Wikipedia factor of equation 10
+    #[arg(long)]
+    no_wikipedia_factor: bool,
+    /// Segment without the length normalisation of equation 12
+    #[arg(long)]
+    no_length_normalisation: bool,
+    /// A pack from `twiner knowledge build`, in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    pack: Option<PathBuf>,
+}
+
+impl MethodOptions {
+    /// Under `--paper`, also says which Q(s) the pack allows.
+    pub fn resolve(&self) -> Result<(Method, Option<Pack>)> {
+        let (options, usual) = (&self.twiner, TwinerSettings::default());
+        let method = match (self.method, *options == TwinerOptions::default()) {
+            (None | Some(Name::Hybrid), true) => Method::Hybrid,
+            (Some(Name::Hybrid), false) => {
+                return Err(Error::invalid(
+                    "The hybrid method has no settings. Those options need --method twiner.",
+                ));
+            }
+            _ => Method::Twiner(TwinerSettings {
+                paper: options.paper,
+                stickiness: options.stickiness.unwrap_or(usual.stickiness),
+                wikipedia_factor: !options.no_wikipedia_factor,
+                length_normalisation: !options.no_length_normalisation,
+                segment_length: options.segment_length.unwrap_or(usual.segment_length),
+                gamma: options.gamma.unwrap_or(usual.gamma),
+                scheme: options.scheme.unwrap_or(usual.scheme),
+                top_k: options.top_k,
+            }),
+        };
+        method.check().map_err(Error::invalid)?;
+        let pack = options.pack.as_deref().map(read_pack).transpose()?;
+        if options.paper {
+            note(method.describe(pack.as_ref().unwrap_or_else(|| Pack::built_in())));
+        }
+        Ok((method, pack))
+    }
+
+    /// Analyses whatever is not analysed yet.
+    pub fn analysed(&self, library: Library, collection: u32) -> Result<(Library, Method)> {
+        let (method, pack) = self.resolve()?;
+        let library = library.with_pack(pack);
+        cancellable(|progress| library.analyze(collection, &method, progress))?;
+        Ok((library, method))
+    }
+}

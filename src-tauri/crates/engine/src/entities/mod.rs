@@ -1,0 +1,201 @@
+//! Which spellings are one entity: the automatic merges, then the user's corrections.
+
+mod aliases;
+mod corrections;
+mod names;
+mod people;
+
+use std::sync::Arc;
+
+pub use aliases::Aliases;
+pub use corrections::Correction;
+use foldhash::HashMap;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use twiner_text::EntityType;
+
+use crate::ranking::MentionIndex;
+
+/// Accounts and cashtags are ranked apart from names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    #[default]
+    Names,
+    Accounts,
+    Cashtags,
+}
+
+impl Kind {
+    pub fn of(spelling: &str) -> Self {
+        match spelling.chars().next() {
+            Some('@' | '＠') => Self::Accounts,
+            Some('$') if !spelling.contains(' ') => Self::Cashtags,
+            _ => Self::Names,
+        }
+    }
+}
+
+/// An index into [`Entities`]. It holds only until the posts or the corrections change.
+pub type EntityId = u32;
+
+/// How often each type was given, with "none" last.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TypeVotes([u32; 5]);
+
+impl TypeVotes {
+    pub fn add(&mut self, entity_type: Option<EntityType>) {
+        self.0[entity_type.map_or(4, |entity_type| entity_type as usize)] += 1;
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own += other);
+    }
+
+    pub fn total(self) -> u32 {
+        self.0.iter().sum()
+    }
+
+    fn winner(self) -> Option<EntityType> {
+        let types = EntityType::ALL.into_iter().rev().filter(|&voted| self.0[voted as usize] > 0);
+        types.max_by_key(|&voted| self.0[voted as usize])
+    }
+
+    /// Whether a fair share of the uses have this type. Untyped uses agree with any.
+    fn allows(self, entity_type: Option<EntityType>) -> bool {
+        entity_type.is_none_or(|wanted| 3 * (self.0[wanted as usize] + self.0[4]) >= self.total())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entity {
+    /// The spelling that names it.
+    head: u32,
+    kind: Kind,
+    votes: TypeVotes,
+    first_post: u32,
+    is_hidden: bool,
+}
+
+/// The entities of a collection, after its corrections.
+pub struct Entities {
+    aliases: Arc<Aliases>,
+    entities: Vec<Entity>,
+    /// For each spelling, its entity; and for an account or a cashtag, the name it also counts toward.
+    of_spelling: Vec<(EntityId, Option<EntityId>)>,
+    given_names: HashMap<EntityId, String>,
+    given_types: HashMap<EntityId, EntityType>,
+    /// Pairs that the user took apart, which are not suggested again.
+    separated: Vec<(u32, u32)>,
+}
+
+impl Entities {
+    pub fn index(&self) -> &MentionIndex {
+        &self.aliases.index
+    }
+
+    /// One more than the highest id.
+    pub fn id_limit(&self) -> usize {
+        self.entities.len()
+    }
+
+    /// The entity that holds this spelling or one like it, or that the user gave this name.
+    pub fn find(&self, spelling: &str) -> Option<EntityId> {
+        let given =
+            self.given_names.iter().filter(|(_, name)| *name == spelling).map(|(&id, _)| id).min();
+        self.aliases
+            .find_spelling(spelling)
+            .map(|spelling| self.of_spelling[spelling as usize].0)
+            .or(given)
+    }
+
+    /// What a mention of this spelling counts toward among the entities of `kind`.
+    pub fn counted_as(&self, spelling: u32, is_addressee: bool, kind: Kind) -> Option<EntityId> {
+        let (own, linked) = self.of_spelling[spelling as usize];
+        let id = match self.entities[own as usize].kind {
+            own_kind if own_kind == kind => own,
+            _ if kind == Kind::Names && !is_addressee => linked?,
+            _ => return None,
+        };
+        (!self.entities[id as usize].is_hidden).then_some(id)
+    }
+
+    /// The spelling by which corrections and the watchlist refer to the entity.
+    pub fn reference(&self, id: EntityId) -> &str {
+        &self.index().spellings[self.entities[id as usize].head as usize].typed
+    }
+
+    pub fn name(&self, id: EntityId) -> &str {
+        self.given_names
+            .get(&id)
+            .map_or_else(|| self.reference(id).trim_start_matches("the "), String::as_str)
+    }
+
+    pub fn kind(&self, id: EntityId) -> Kind {
+        self.entities[id as usize].kind
+    }
+
+    pub fn entity_type(&self, id: EntityId) -> Option<EntityType> {
+        self.given_types.get(&id).copied().or_else(|| self.entities[id as usize].votes.winner())
+    }
+
+    /// The first post in the collection that names it.
+    pub fn first_post(&self, id: EntityId) -> u32 {
+        self.entities[id as usize].first_post
+    }
+
+    /// For each of `ids`, its spellings with their uses on all days, commonest first.
+    pub fn spellings(&self, ids: &[EntityId]) -> Vec<Vec<(&str, u32)>> {
+        let mut places = vec![u32::MAX; self.id_limit()];
+        ids.iter().zip(0..).for_each(|(&id, place)| places[id as usize] = place);
+        let mut found = vec![Vec::new(); ids.len()];
+        for (spelling, &(own, linked)) in self.index().spellings.iter().zip(&self.of_spelling) {
+            for id in [own].into_iter().chain(linked) {
+                if let Some(list) = found.get_mut(places[id as usize] as usize) {
+                    list.push((&*spelling.typed, spelling.votes.total()));
+                }
+            }
+        }
+        found.iter_mut().for_each(|list| {
+            list.sort_unstable_by_key(|&(typed, uses)| (std::cmp::Reverse(uses), typed))
+        });
+        found
+    }
+
+    /// For each entity, whether its name or a spelling holds `folded`.
+    pub fn matching(&self, folded: &str) -> Vec<bool> {
+        let holds = |buffer: &mut String, typed: &str| {
+            buffer.clear();
+            twiner_text::fold_into(typed, buffer);
+            buffer.contains(folded)
+        };
+        let spellings = self.index().spellings.par_iter().zip(&self.of_spelling);
+        let found = spellings.map_init(String::new, |buffer, (spelling, &(id, _))| {
+            holds(buffer, &spelling.typed).then_some(id)
+        });
+        let renamed = self
+            .given_names
+            .iter()
+            .filter(|(_, name)| holds(&mut String::new(), name))
+            .map(|(&id, _)| id);
+        let mut matching = vec![false; self.id_limit()];
+        found
+            .flatten_iter()
+            .collect::<Vec<_>>()
+            .into_iter()
+            .chain(renamed)
+            .for_each(|id| matching[id as usize] = true);
+        matching
+    }
+
+    /// An entity that this one may be the same as, where the evidence was too weak to merge them.
+    pub fn suggestion(&self, id: EntityId) -> Option<EntityId> {
+        let of = |spelling: u32| self.of_spelling[spelling as usize].0;
+        let other = of(self.aliases.doubtful_match(self.entities[id as usize].head)?);
+        let was_separated = self
+            .separated
+            .iter()
+            .any(|&(a, b)| [(id, other), (other, id)].contains(&(of(a), of(b))));
+        (other != id && !was_separated && !self.entities[other as usize].is_hidden).then_some(other)
+    }
+}

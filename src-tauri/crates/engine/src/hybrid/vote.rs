@@ -1,0 +1,130 @@
+//! The batch's vote: a word that other posts show to be a name is likelier to be one here too,
+//! and a name tends to keep one type.
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+use twiner_knowledge::Key;
+use twiner_text::{ByteSpan, Casing, EntityType, Mention, TokenKind};
+
+use super::tags::{Chances, Scores, TYPES, best_runs, is_clearly_outside};
+use crate::{lists::{Listed, listed}, words::Word};
+
+/// How far a word's probability moves up toward its mean in the batch. It never moves down:
+/// in lower-case posts that loses "apple" to the fruit.
+const NAME_VOTE: f32 = 0.5;
+/// The weight of a name's mean type in the batch.
+const TYPE_VOTE: f32 = 0.7;
+
+/// What the network made of one post.
+pub struct Ballot {
+    /// The words that may be in a name, each with its place in the post.
+    candidates: Vec<(u32, Word, Chances)>,
+    others: Vec<Key>,
+}
+
+struct Name {
+    span: ByteSpan,
+    key: Key,
+    types: [f32; TYPES],
+    confidence: f32,
+}
+
+impl Ballot {
+    pub fn new(words: &[Word], scores: &[Scores]) -> Self {
+        let mut ballot = Self { candidates: Vec::new(), others: Vec::with_capacity(words.len()) };
+        for (place, (word, scores)) in (0..).zip(words.iter().zip(scores)) {
+            match word.kind {
+                TokenKind::Link | TokenKind::Handle | TokenKind::Cashtag | TokenKind::Emoji => {}
+                _ if is_clearly_outside(scores) => ballot.others.push(word.key),
+                _ => ballot.candidates.push((place, *word, Chances::new(scores))),
+            }
+        }
+        ballot
+    }
+
+    fn names(&self, means: &HashMap<Key, Mean<1>>) -> Vec<Name> {
+        let voted = |(_, word, chances): &(u32, Word, Chances)| {
+            let [mean] = means[&word.key].value();
+            Chances {
+                in_name: chances.in_name + NAME_VOTE * (mean - chances.in_name).max(0.0),
+                ..*chances
+            }
+        };
+        let name = |run: &[(u32, Word, Chances)]| {
+            let may_be_edge = |(_, word, _): &(_, Word, _)| {
+                !matches!(word.kind, TokenKind::Punctuation | TokenKind::Possessive)
+            };
+            let run =
+                &run[run.iter().position(may_be_edge)?..=run.iter().rposition(may_be_edge)?];
+            if let [(_, word, _)] = run && is_only_a_fragment(word) {
+                return None;
+            }
+            let types: [f32; TYPES] = std::array::from_fn(|index| {
+                run.iter().map(|(.., chances)| chances.types[index]).sum()
+            });
+            Some(Name {
+                span: run.first()?.1.span.through(run.last()?.1.span),
+                key: run.iter().map(|(_, word, _)| word.key).reduce(Key::then)?,
+                types: types.map(|weight| weight / types.iter().sum::<f32>()),
+                confidence: run.iter().map(|word| voted(word).in_name).fold(1.0, f32::min),
+            })
+        };
+        let stretches = self.candidates.chunk_by(|a, b| a.0 + 1 == b.0);
+        stretches
+            .flat_map(|words| {
+                best_runs(words.iter().map(voted)).into_iter().filter_map(|run| name(&words[run]))
+            })
+            .collect()
+    }
+}
+
+/// The "The" or "Mayor" that is left when the network starts a name again after it.
+fn is_only_a_fragment(word: &Word) -> bool {
+    word.key == Key::word("the") || (listed(word.key) == Some(Listed::Honorific) && word.casing != Casing::Upper)
+}
+
+/// Each post's mentions.
+pub fn settle(ballots: Vec<Ballot>) -> Vec<Vec<Mention>> {
+    let mut in_name = HashMap::<Key, Mean<1>>::default();
+    for (_, word, chances) in ballots.iter().flat_map(|ballot| &ballot.candidates) {
+        in_name.entry(word.key).or_default().add([chances.in_name]);
+    }
+    for key in ballots.iter().flat_map(|ballot| &ballot.others) {
+        in_name.get_mut(key).into_iter().for_each(|mean| mean.add([0.0]));
+    }
+    let names: Vec<_> = ballots.into_par_iter().map(|ballot| ballot.names(&in_name)).collect();
+    let mut types = HashMap::<Key, Mean<TYPES>>::default();
+    names.iter().flatten().for_each(|name| types.entry(name.key).or_default().add(name.types));
+    let mention = |name: &Name| {
+        let mean = types[&name.key].value();
+        let weight = |kind: &EntityType| {
+            (1.0 - TYPE_VOTE) * name.types[*kind as usize] + TYPE_VOTE * mean[*kind as usize]
+        };
+        let entity_type =
+            EntityType::ALL.into_iter().max_by(|a, b| weight(a).total_cmp(&weight(b)));
+        Mention { span: name.span, entity_type, confidence: name.confidence }
+    };
+    names.into_par_iter().map(|names| names.iter().map(mention).collect()).collect()
+}
+
+struct Mean<const N: usize> {
+    sums: [f32; N],
+    count: f32,
+}
+
+impl<const N: usize> Default for Mean<N> {
+    fn default() -> Self {
+        Self { sums: [0.0; N], count: 0.0 }
+    }
+}
+
+impl<const N: usize> Mean<N> {
+    fn add(&mut self, values: [f32; N]) {
+        self.sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
+        self.count += 1.0;
+    }
+
+    fn value(&self) -> [f32; N] {
+        self.sums.map(|sum| sum / self.count)
+    }
+}

@@ -1,0 +1,15 @@
+//! The methods that find entities, the random walk and the rankings. No SQL and no network.
+
+pub mod entities;
+pub mod graph;
+pub mod hybrid;
+mod lists;
+mod method;
+mod monitor;
+pub mod ranking;
+pub mod twiner;
+pub mod walk;
+pub mod words;
+
+pub use method::{Findings, Method, PART_POSTS};
+pub use monitor::{Cancelled, Monitor, Unwatched};

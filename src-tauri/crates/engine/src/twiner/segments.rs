@@ -1,0 +1,83 @@
+//! From a post to its segments (sections 3 and 4.1).
+
+use std::ops::Range;
+
+use twiner_knowledge::Key;
+use twiner_text::{ByteSpan, TokenKind};
+
+use super::{
+    GlobalContext, Settings,
+    capitals::{Prior, is_capitalised, is_normally_cased, join_capitalised},
+    noise::is_noise,
+    phrases::Phrases,
+    segmenter::best_split,
+    terms::{bounded_terms, published_terms},
+};
+use crate::words::read_words;
+
+/// One use of a segment.
+#[derive(Clone, Copy, Debug)]
+pub struct Segment {
+    pub span: ByteSpan,
+    pub key: Key,
+    pub q: f64,
+    pub is_noise: bool,
+    pub(super) prior: Prior,
+    /// `None` where a capital, or its lack, says nothing.
+    pub(super) is_capitalised: Option<bool>,
+}
+
+#[derive(Debug, Default)]
+pub struct SegmentedPost {
+    pub segments: Vec<Segment>,
+    /// Set aside by the default settings, to be matched with the batch's entities.
+    pub(super) hashtags: Vec<(ByteSpan, Key)>,
+}
+
+pub fn segment_post(
+    text: &str,
+    settings: &Settings,
+    context: &impl GlobalContext,
+) -> SegmentedPost {
+    let (terms, hashtags) = if settings.paper {
+        (published_terms(text, context), Vec::new())
+    } else {
+        let words = read_words(text);
+        let hashtags = words.iter().filter(|word| word.kind == TokenKind::Hashtag);
+        (bounded_terms(text, &words, context), hashtags.map(|tag| (tag.span, tag.key)).collect())
+    };
+    let phrases = Phrases::new(&terms, settings, context);
+    let longest = settings.segment_length.into();
+    let mut split = best_split(terms.len(), longest, |range| phrases.stickiness(range));
+    let reads_capitals = !settings.paper && is_normally_cased(&terms);
+    if reads_capitals {
+        join_capitalised(&mut split, &terms, longest);
+    }
+    split.retain(|range| !terms[range.start].is_glue);
+    let segment = |range: &Range<usize>| {
+        let (words, phrase) = (&terms[range.clone()], phrases.get(range.clone())?);
+        let is_telling = reads_capitals && !words[0].starts_sentence;
+        Some(Segment {
+            span: words[0].word.span.through(words[words.len() - 1].word.span),
+            key: phrase.key,
+            q: phrase.q,
+            is_noise: is_noise(words, text, settings.paper),
+            prior: Prior::of(words, text, phrase.is_title),
+            is_capitalised: is_telling.then(|| is_capitalised(words)),
+        })
+    };
+    let mut segments = Vec::with_capacity(split.len());
+    segments.extend(split.iter().filter_map(segment));
+    SegmentedPost { segments, hashtags }
+}
+
+/// The stickiness of a whole phrase as the paper reads it, or `None` if it is too long.
+pub fn phrase_stickiness(
+    phrase: &str,
+    settings: &Settings,
+    context: &impl GlobalContext,
+) -> Option<f64> {
+    let terms = published_terms(phrase, context);
+    (!terms.is_empty())
+        .then(|| Phrases::new(&terms, settings, context).stickiness(0..terms.len()))?
+}

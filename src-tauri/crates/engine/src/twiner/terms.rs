@@ -1,0 +1,83 @@
+//! Reads a post as the words that segments are made of.
+
+use twiner_knowledge::{Key, WordStats};
+use twiner_text::{Casing, TokenKind};
+
+use super::GlobalContext;
+use crate::{
+    lists::{Listed, listed},
+    words::{Word, read_words},
+};
+
+const UNSEEN_WORD_LOG10: f64 = -9.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Term {
+    pub word: Word,
+    pub listed: Option<Listed>,
+    pub stats: Option<WordStats>,
+    /// A stop word, hyphen, `&` or `'s`, which may stand only inside a title.
+    pub is_glue: bool,
+    /// Punctuation, a link or the like stands between this term and the one before.
+    pub follows_boundary: bool,
+    pub starts_sentence: bool,
+}
+
+impl Term {
+    fn new(word: Word, context: &impl GlobalContext) -> Self {
+        Self {
+            word,
+            listed: listed(word.key),
+            stats: context.word(word.key),
+            is_glue: false,
+            follows_boundary: false,
+            starts_sentence: false,
+        }
+    }
+
+    pub fn log10_probability(&self) -> f64 {
+        self.stats.map_or(UNSEEN_WORD_LOG10, |stats| stats.log10_probability)
+    }
+}
+
+/// As published: stop words and signs are deleted, the gaps close, and hashtags are words.
+pub fn published_terms(text: &str, context: &impl GlobalContext) -> Vec<Term> {
+    let term = |word: Word| match word.kind {
+        TokenKind::Word | TokenKind::Number if listed(word.key) != Some(Listed::StopWord) => {
+            Some(Term::new(word, context))
+        }
+        TokenKind::Hashtag => {
+            Some(Term::new(Word { key: word.key.then(word.key), ..word }, context))
+        }
+        _ => None,
+    };
+    read_words(text).into_iter().filter_map(term).collect()
+}
+
+/// The default: signs, links, handles and hashtags are boundaries, and stop words stay.
+pub fn bounded_terms(text: &str, words: &[Word], context: &impl GlobalContext) -> Vec<Term> {
+    let mut terms = Vec::with_capacity(words.len());
+    let (mut follows_boundary, mut starts_sentence) = (true, true);
+    let retweet = Key::word("rt");
+    for &word in words {
+        let typed = word.span.of(text);
+        let is_sign = matches!(typed, "-" | "&" | "&amp;") || word.kind == TokenKind::Possessive;
+        if is_sign || matches!(word.kind, TokenKind::Word | TokenKind::Number) {
+            let term = Term::new(word, context);
+            let is_glue = is_sign || (term.listed == Some(Listed::StopWord) && !is_acronym(&term));
+            terms.push(Term { is_glue, follows_boundary, starts_sentence, ..term });
+            follows_boundary = false;
+            starts_sentence = typed == "-" || word.key == retweet;
+        } else {
+            follows_boundary = true;
+            let keeps_state = matches!(word.kind, TokenKind::Handle | TokenKind::Hashtag);
+            starts_sentence = if keeps_state { starts_sentence } else { typed != "," };
+        }
+    }
+    terms
+}
+
+/// "US" in capitals is no stop word.
+fn is_acronym(term: &Term) -> bool {
+    term.word.casing == Casing::Upper && term.stats.is_some_and(|stats| stats.all_capitals > 0.1)
+}

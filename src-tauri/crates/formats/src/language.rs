@@ -1,0 +1,74 @@
+//! Settles a post's language. The file's mark is a hint, and a doubtful post counts as English.
+
+use twiner_text::{TokenKind, tokenize};
+
+/// Words that other languages hardly use. They spare most posts the slower detector.
+const ENGLISH: &[&str] = &[
+    "about", "after", "and", "are", "at", "been", "but", "by", "can", "don't", "for", "from",
+    "get", "had", "has", "have", "his", "how", "i'm", "if", "is", "it", "just", "like", "my",
+    "new", "not", "now", "of", "on", "our", "out", "she", "that", "the", "their", "there", "they",
+    "this", "to", "up", "was", "we", "what", "when", "who", "why", "will", "with", "would", "you",
+    "your",
+];
+/// With fewer words, only a script or a mark that agrees can show another language.
+const FEWEST_WORDS: usize = 6;
+
+/// The post's language, and whether that is clearly not English.
+pub fn settle(text: &str, mark: Option<&str>) -> (Option<String>, bool) {
+    let mark = mark.and_then(code);
+    let is_marked_foreign = mark.as_deref().is_some_and(|mark| mark != "en");
+    let is_english = |word: &&str| {
+        word.len() <= 5 && ENGLISH.iter().any(|known| known.eq_ignore_ascii_case(word))
+    };
+    let words = || {
+        tokenize(text)
+            .filter(|token| token.kind == TokenKind::Word)
+            .map(|token| token.span.of(text))
+    };
+    let english = words().filter(is_english).take(3).count();
+    if english == 3 || (english > 0 && !is_marked_foreign && text.is_ascii()) {
+        return (Some(mark.filter(|_| english < 3).unwrap_or_else(|| "en".into())), false);
+    }
+    let words: Vec<_> = words().collect();
+    let is_latin = |word: &&&str| word.chars().any(|c| c.is_ascii_alphabetic());
+    let is_other_script = 2 * words.iter().filter(is_latin).count() < words.len();
+    let has_accents =
+        words.iter().any(|word| word.chars().any(|c| c.is_alphabetic() && !c.is_ascii()));
+    // Headlines and lists of names have no small words either, and the detector misreads them.
+    let plain_words = words.iter().filter(|word| word.starts_with(char::is_lowercase)).count();
+    let may_be_foreign = is_other_script
+        || (is_marked_foreign && words.len() > 2)
+        || (english < 2
+            && words.len() >= FEWEST_WORDS
+            && (has_accents || plain_words >= FEWEST_WORDS));
+    let detected = may_be_foreign.then(|| whatlang::detect(&words.join(" "))).flatten();
+    let Some(detected) = detected.filter(|detected| detected.lang() != whatlang::Lang::Eng) else {
+        return (mark, false);
+    };
+    let found = code(detected.lang().code());
+    if is_marked_foreign {
+        let is_clear =
+            is_other_script || found == mark || (english == 0 && words.len() >= FEWEST_WORDS);
+        (mark, is_clear || detected.is_reliable())
+    } else if is_other_script || detected.is_reliable() {
+        (found, true)
+    } else {
+        (mark, false)
+    }
+}
+
+/// The shortest ISO 639 code for a mark. Twitter's marks for "no language" give `None`.
+fn code(mark: &str) -> Option<String> {
+    let mark = mark.split(['-', '_']).next()?.trim().to_lowercase();
+    let code = match mark.as_str() {
+        "english" => "en",
+        "in" => "id",
+        "iw" => "he",
+        "cmn" => "zh",
+        "pes" => "fa",
+        "und" | "zxx" => return None,
+        two if two.len() == 2 => isolang::Language::from_639_1(two)?.to_639_1()?,
+        three => isolang::Language::from_639_3(three)?.to_639_1().unwrap_or(three),
+    };
+    Some(code.to_owned())
+}

@@ -1,0 +1,23 @@
+//! Readers of the files that people hold their posts in, and writers of results.
+//! `docs/formats.md` lists them.
+//!
+//! Bytes become records (`input`), records become drafts (`json` for the formats of known tools,
+//! `table` for any other), and drafts become posts (`draft`).
+
+mod draft;
+mod error;
+mod ids;
+mod input;
+mod json;
+mod language;
+mod options;
+mod plan;
+mod table;
+mod time;
+pub mod write;
+
+pub use error::{Problem, ReadError};
+pub use input::{MOST_RECORD_BYTES, Source, decoded, each_line, list_sources, parse_json};
+pub use options::{Columns, DateOrder, Field, Format, ReadOptions};
+pub use plan::{Description, FilePlan, Plan, Row, Tally};
+pub use time::parse_zone;

@@ -1,0 +1,12 @@
+//! The knowledge pack: what the language and Wikipedia say about words and phrases.
+//!
+//! `docs/knowledge.md` describes the file.
+
+mod builder;
+mod key;
+mod pack;
+mod table;
+
+pub use builder::PackBuilder;
+pub use key::Key;
+pub use pack::{Article, Pack, PackError, WordStats};

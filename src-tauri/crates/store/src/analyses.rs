@@ -1,0 +1,179 @@
+//! Derived data: what a method found in each batch. A batch is stored whole or not at all.
+
+use std::ops::Range;
+
+use rusqlite::{Row, params, types::Type};
+use serde::Serialize;
+use twiner_text::{Day, GraphStats, MentionTable, SegmentScore};
+
+use crate::{CollectionFile, Result, connection::all};
+
+/// How many analyses of one method are kept, so that trying settings does not fill the disk.
+const KEPT_ANALYSES: u32 = 4;
+
+/// Everything that results depend on, besides the posts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AnalysisKey {
+    pub method: String,
+    pub settings: String,
+    pub model_version: String,
+    pub timezone: String,
+}
+
+/// Which posts a batch holds. A stored batch is current while its day has the same extent.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct BatchExtent {
+    pub day: Day,
+    pub times: Option<Range<i64>>,
+    pub posts: u32,
+    pub last_row: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, specta::Type)]
+pub struct BatchStats {
+    pub day: Day,
+    pub posts: u32,
+    /// Posts that are clearly not in English. The figures below leave them out.
+    pub other_languages: u32,
+    pub authors: u32,
+    pub mentions: u32,
+    pub graph: Option<GraphStats>,
+}
+
+pub struct NewBatch {
+    pub extent: BatchExtent,
+    pub stats: BatchStats,
+    pub table: MentionTable,
+    pub scores: Vec<SegmentScore>,
+}
+
+impl CollectionFile {
+    /// Every stored analysis with its id, newest first.
+    pub fn analyses(&self) -> Result<Vec<(u32, AnalysisKey)>> {
+        all(
+            &self.0,
+            "SELECT id, method, settings, model_version, timezone FROM analyses ORDER BY id DESC",
+            [],
+            |row| {
+                let (id, method, settings, model_version, timezone) = row.try_into()?;
+                Ok((id, AnalysisKey { method, settings, model_version, timezone }))
+            },
+        )
+    }
+
+    pub fn find_analysis(&self, key: &AnalysisKey) -> Result<Option<u32>> {
+        Ok(self.analyses()?.into_iter().find(|(_, stored)| stored == key).map(|(id, _)| id))
+    }
+
+    pub fn delete_analysis(&self, analysis: u32) -> Result<()> {
+        self.0.execute("DELETE FROM analyses WHERE id = ?", [analysis])?;
+        Ok(())
+    }
+
+    /// Stores `batches` in place of the earlier ones of their days.
+    pub fn save_batches(&mut self, key: &AnalysisKey, batches: &[NewBatch]) -> Result<()> {
+        let transaction = self.0.transaction()?;
+        let analysis: u32 = transaction.query_one(
+            "INSERT INTO analyses VALUES (NULL, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET method = method RETURNING id",
+            [&key.method, &key.settings, &key.model_version, &key.timezone],
+            |row| row.get(0),
+        )?;
+        transaction.execute(
+            "DELETE FROM analyses WHERE id IN (
+                 SELECT id FROM analyses WHERE method = ? AND id != ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+            params![key.method, analysis, KEPT_ANALYSES - 1],
+        )?;
+        for NewBatch { extent, stats, table, scores } in batches {
+            let (times, graph) = (extent.times.as_ref(), stats.graph);
+            transaction.prepare_cached("INSERT OR REPLACE INTO batches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(params![
+                analysis, extent.day.to_string(), times.map(|times| times.start), times.map(|times| times.end),
+                extent.posts, extent.last_row, stats.other_languages, stats.authors, stats.mentions,
+                graph.map(|graph| graph.segments), graph.map(|graph| graph.nodes), graph.map(|graph| graph.edges),
+                postcard::to_stdvec(table)?,
+            ])?;
+            let batch = transaction.last_insert_rowid();
+            let mut insert = transaction
+                .prepare_cached("INSERT INTO segment_scores VALUES (?, ?, ?, ?, ?, ?)")?;
+            for (score, rank) in scores.iter().zip(1..) {
+                insert.execute(params![
+                    batch,
+                    rank,
+                    score.spelling,
+                    score.teleport,
+                    score.stationary,
+                    score.score
+                ])?;
+            }
+        }
+        Ok(transaction.commit()?)
+    }
+
+    pub fn delete_batch(&self, batch: u32) -> Result<()> {
+        self.0.execute("DELETE FROM batches WHERE id = ?", [batch])?;
+        Ok(())
+    }
+
+    /// An analysis's batches with their ids, in order of their days.
+    pub fn batches(&self, analysis: u32) -> Result<Vec<(u32, BatchExtent)>> {
+        let sql = "SELECT day, id, start_time, end_time, posts, last_row FROM batches WHERE analysis = ? ORDER BY day";
+        all(&self.0, sql, [analysis], |row| {
+            let (_, id, start, end, posts, last_row): (String, _, _, _, _, _) = row.try_into()?;
+            let times = Option::zip(start, end).map(|(start, end)| start..end);
+            Ok((id, BatchExtent { day: day(row)?, times, posts, last_row }))
+        })
+    }
+
+    pub fn batch_stats(&self, analysis: u32) -> Result<Vec<BatchStats>> {
+        let sql = "SELECT day, posts, other_languages, authors, mentions, segments, graph_nodes, graph_edges
+                   FROM batches WHERE analysis = ? ORDER BY day";
+        all(&self.0, sql, [analysis], |row| {
+            let (_, posts, other_languages, authors, mentions, segments, nodes, edges): (
+                String,
+                _,
+                _,
+                _,
+                _,
+                _,
+                _,
+                _,
+            ) = row.try_into()?;
+            let graph = Option::zip(segments, Option::zip(nodes, edges))
+                .map(|(segments, (nodes, edges))| GraphStats { segments, nodes, edges });
+            Ok(BatchStats { day: day(row)?, posts, other_languages, authors, mentions, graph })
+        })
+    }
+
+    /// Gives each batch's table to `visit`, in order of their days.
+    pub fn each_mention_table(
+        &self,
+        analysis: u32,
+        mut visit: impl FnMut(MentionTable),
+    ) -> Result<()> {
+        // Dates and "undated" sort as text, so the index gives the order and no table is copied for it.
+        let mut statement =
+            self.0.prepare("SELECT mention_table FROM batches WHERE analysis = ? ORDER BY day")?;
+        let mut rows = statement.query([analysis])?;
+        while let Some(row) = rows.next()? {
+            visit(postcard::from_bytes(row.get_ref(0)?.as_blob().map_err(rusqlite::Error::from)?)?);
+        }
+        Ok(())
+    }
+
+    /// Best first.
+    pub fn segment_scores(&self, analysis: u32, day: Day) -> Result<Vec<SegmentScore>> {
+        let sql = "SELECT spelling, teleport, stationary, score FROM segment_scores
+                   WHERE batch = (SELECT id FROM batches WHERE analysis = ? AND day = ?) ORDER BY rank";
+        all(&self.0, sql, params![analysis, day.to_string()], |row| {
+            let (spelling, teleport, stationary, score) = row.try_into()?;
+            Ok(SegmentScore { spelling, teleport, stationary, score })
+        })
+    }
+}
+
+/// The day in a row's first column.
+fn day(row: &Row) -> rusqlite::Result<Day> {
+    let parsed = row.get_ref(0)?.as_str()?.parse();
+    parsed.map_err(|message: String| {
+        rusqlite::Error::FromSqlConversionFailure(0, Type::Text, message.into())
+    })
+}

@@ -1,0 +1,17 @@
+//! The library's SQLite files: one for the user's work, and one for each collection. SQLite has one
+//! writer a file, so saving a correction never waits for an import.
+
+mod analyses;
+mod connection;
+mod imports;
+mod posts;
+mod search;
+mod user;
+
+pub use analyses::{AnalysisKey, BatchExtent, BatchStats, NewBatch};
+pub use connection::StoreError;
+pub use imports::{Added, ImportWriter, SkippedRow};
+pub use posts::{CollectionFile, Extent, PostMark};
+pub use user::{CollectionRecord, UserFile};
+
+type Result<T> = std::result::Result<T, StoreError>;

@@ -1,0 +1,123 @@
+//! A collection's file, and reading its posts.
+
+use std::{
+    ops::{ControlFlow, Range},
+    path::Path,
+};
+
+use jiff::Timestamp;
+use rusqlite::{Connection, Row};
+use serde::{Deserialize, Serialize};
+use twiner_text::Post;
+
+use crate::{
+    Result,
+    connection::{COLLECTION, all, open},
+};
+
+const SELECT_POSTS: &str = "SELECT row, key, id, time, author, text, is_retweet, lang, is_foreign, is_cut, has_repaired_id FROM posts";
+/// Both take two bounds, which are null for the undated posts.
+const DATED: &str = "time >= ?1 AND time < ?2";
+const UNDATED: &str = "time IS ?1 AND ?2 IS NULL";
+
+pub struct CollectionFile(pub(crate) Connection);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Extent {
+    pub posts: u32,
+    pub first_time: Option<i64>,
+    pub last_time: Option<i64>,
+}
+
+/// A reason for a receipt to list some of its import's posts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub enum PostMark {
+    Added,
+    Retweet,
+    Cut,
+    RepairedId,
+    OtherLanguage,
+}
+
+impl CollectionFile {
+    /// The file must exist. An empty one becomes an empty collection.
+    pub fn open(path: &Path) -> Result<Self> {
+        open(path, &COLLECTION, false).map(Self)
+    }
+
+    pub fn extent(&self) -> Result<Extent> {
+        let sql = "SELECT (SELECT coalesce(sum(posts), 0) FROM imports), (SELECT min(time) FROM posts), (SELECT max(time) FROM posts)";
+        let (posts, first_time, last_time) = self.0.query_one(sql, [], |row| row.try_into())?;
+        Ok(Extent { posts, first_time, last_time })
+    }
+
+    /// Every post, in order of import.
+    pub fn each_post(&self, mut visit: impl FnMut(Post) -> ControlFlow<()>) -> Result<()> {
+        let mut statement = self.0.prepare(&format!("{SELECT_POSTS} ORDER BY row"))?;
+        let mut rows = statement.query([])?;
+        while let Some(row) = rows.next()?
+            && visit(post(row)?.1).is_continue()
+        {}
+        Ok(())
+    }
+
+    /// `None` if its import was undone.
+    pub fn post(&self, row: u32) -> Result<Option<Post>> {
+        Ok(all(&self.0, &format!("{SELECT_POSTS} WHERE row = ?"), [row], post)?
+            .pop()
+            .map(|(_, post)| post))
+    }
+
+    pub fn first_time_from(&self, time: i64) -> Result<Option<i64>> {
+        Ok(self
+            .0
+            .prepare_cached("SELECT min(time) FROM posts WHERE time >= ?")?
+            .query_one([time], |row| row.get(0))?)
+    }
+
+    /// The number of posts in a range of times, or without a time, and the highest of their rows.
+    pub fn count(&self, times: Option<Range<i64>>) -> Result<(u32, u32)> {
+        let (condition, bounds) = within(times);
+        let sql = format!("SELECT count(*), coalesce(max(row), 0) FROM posts WHERE {condition}");
+        Ok(self.0.prepare_cached(&sql)?.query_one(bounds, |row| row.try_into())?)
+    }
+
+    /// Those posts with their rows, in an order that does not depend on the order of imports.
+    pub fn batch_posts(&self, times: Option<Range<i64>>) -> Result<Vec<(u32, Post)>> {
+        let (condition, bounds) = within(times);
+        let mut posts = all(&self.0, &format!("{SELECT_POSTS} WHERE {condition}"), bounds, post)?;
+        posts.sort_by(|(_, a), (_, b)| (a.time, &a.key).cmp(&(b.time, &b.key)));
+        Ok(posts)
+    }
+
+    pub fn marked_rows(&self, import: u32, mark: PostMark) -> Result<Vec<u32>> {
+        let condition = match mark {
+            PostMark::Added => "true",
+            PostMark::Retweet => "is_retweet",
+            PostMark::Cut => "is_cut",
+            PostMark::RepairedId => "has_repaired_id",
+            PostMark::OtherLanguage => "is_foreign",
+        };
+        all(
+            &self.0,
+            &format!("SELECT row FROM posts WHERE import = ? AND {condition}"),
+            [import],
+            |row| row.get(0),
+        )
+    }
+}
+
+fn within(times: Option<Range<i64>>) -> (&'static str, [Option<i64>; 2]) {
+    times.map_or((UNDATED, [None; 2]), |times| (DATED, [Some(times.start), Some(times.end)]))
+}
+
+fn post(found: &Row) -> rusqlite::Result<(u32, Post)> {
+    let (row, key, id, time, author, text, is_retweet, lang, is_foreign, is_cut, has_repaired_id) =
+        found.try_into()?;
+    let time = Option::and_then(time, |second| Timestamp::from_second(second).ok());
+    Ok((
+        row,
+        Post { key, id, time, author, text, is_retweet, lang, is_foreign, is_cut, has_repaired_id },
+    ))
+}

@@ -1,0 +1,74 @@
+//! What an analysis keeps of one batch.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{ByteSpan, EntityType};
+
+/// The size of TwiNER's segment graph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, specta::Type)]
+pub struct GraphStats {
+    /// Segments that passed the noise filters, counting each use.
+    pub segments: u32,
+    /// Distinct segments.
+    pub nodes: u32,
+    /// Pairs of segments that share a post.
+    pub edges: u32,
+}
+
+/// How TwiNER ranked a segment that it kept as an entity.
+#[derive(Clone, Debug, PartialEq, Serialize, specta::Type)]
+pub struct SegmentScore {
+    /// The segment as first typed in the batch.
+    pub spelling: String,
+    /// Equation 15.
+    pub teleport: f64,
+    /// Equation 16, or `None` under a scheme with no walk.
+    pub stationary: Option<f64>,
+    /// The ranking scheme's value: equation 17 by default.
+    pub score: f64,
+}
+
+/// A batch's posts and their mentions, in the form that rankings are counted from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct MentionTable {
+    /// In order of time, then of key.
+    pub posts: Vec<PostFacts>,
+    /// The mentions of the first post, then those of the second, and so on.
+    pub mentions: Vec<SpelledMention>,
+    pub spellings: Vec<String>,
+}
+
+/// What filters and counts need of a post.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PostFacts {
+    /// The post's row in its collection.
+    pub row: u32,
+    /// Unix seconds, or [`Self::UNDATED`].
+    pub time: i64,
+    /// A hash of the author's name, or 0 if the file gave none.
+    pub author: u64,
+    /// A hash of the text, to tell when many posts are one retweet.
+    pub text: u32,
+    pub is_retweet: bool,
+    /// The code of a language that is clearly not English, padded with spaces.
+    pub foreign: Option<[u8; 3]>,
+    pub mentions: u32,
+}
+
+impl PostFacts {
+    /// Sorts after every time.
+    pub const UNDATED: i64 = i64::MAX - 1;
+}
+
+/// A name, an `@account` or a `$cashtag` in a post.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SpelledMention {
+    /// An index into the table's spellings.
+    pub spelling: u32,
+    pub span: ByteSpan,
+    pub entity_type: Option<EntityType>,
+    /// In hundredths.
+    pub confidence: u8,
+    /// An account at the head of a reply, which the post is to and not about.
+    pub is_addressee: bool,
+}

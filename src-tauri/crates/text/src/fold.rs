@@ -1,0 +1,29 @@
+//! The form under which a word is looked up and compared.
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::chars::{is_apostrophe, is_invisible};
+
+/// Lower-cases, and removes accents, styled letters (`𝐏𝐚𝐫𝐢𝐬`) and an abbreviation's last full stop.
+pub fn fold(token: &str) -> String {
+    let mut folded = String::with_capacity(token.len());
+    fold_into(token, &mut folded);
+    folded
+}
+
+/// Appends [`fold`] of `token` to `out`.
+pub fn fold_into(token: &str, out: &mut String) {
+    let unescaped = token.contains('&').then(|| token.replace("&amp;", "&"));
+    let token = unescaped.as_deref().unwrap_or(token);
+    let stem = token.strip_suffix('.').filter(|stem| stem.ends_with(char::is_alphabetic));
+    let token = stem.unwrap_or(token);
+    let plain_apostrophe = |c| if is_apostrophe(c) { '\'' } else { c };
+    if token.is_ascii() {
+        out.extend(token.bytes().map(|byte| plain_apostrophe(byte.to_ascii_lowercase().into())));
+        return;
+    }
+    // Only the Latin, Greek and Cyrillic accents go: in other scripts, marks tell words apart.
+    let kept = |c: &char| !matches!(c, '\u{300}'..='\u{36f}') && !is_invisible(*c);
+    let letters = token.chars().map(plain_apostrophe).nfkd().flat_map(char::to_lowercase);
+    out.extend(letters.filter(kept).map(|c| if c == 'ς' { 'σ' } else { c }));
+}

@@ -1,0 +1,21 @@
+//! Tokens, spans and folding, and the records that every other crate shares.
+
+mod batch;
+mod chars;
+mod fold;
+mod record;
+mod span;
+mod token;
+mod tokenizer;
+
+pub use batch::{GraphStats, MentionTable, PostFacts, SegmentScore, SpelledMention};
+pub use chars::{is_emoji, is_unspaced};
+pub use fold::{fold, fold_into};
+pub use record::{Day, EntityType, Mention, Post};
+pub use span::{ByteSpan, CharCursor, CharSpan};
+pub use token::{Casing, Token, TokenKind};
+pub use tokenizer::tokenize;
+
+/// Raised whenever [`tokenize`] or [`fold`] changes its output. Packs and models record it,
+/// because their keys are folded tokens.
+pub const TOKENIZER_VERSION: u32 = 1;
