@@ -19,8 +19,8 @@ mod wording;
 
 pub use analysis::AnalysisStats;
 pub use browse::{
-    Change, EntityDetail, EntityRow, Order, Overview, OverviewQuery, PostPage, PostQuery, Ranking,
-    Selection, Span, Timelines, View,
+    BriefEntity, Change, EntityDetail, EntityRow, Order, Overview, OverviewQuery, PostPage,
+    PostQuery, Ranking, Selection, Span, Timelines, View,
 };
 pub use collections::Collection;
 pub use corrections::StoredCorrection;

@@ -15,6 +15,8 @@ pub enum Listed {
     Nationality,
     /// Stands before a person's name without being part of it.
     Honorific,
+    /// The short first word of a name: St., Mt., Ft.
+    Prefix,
 }
 
 pub fn listed(word: Key) -> Option<Listed> {
@@ -25,6 +27,7 @@ pub fn listed(word: Key) -> Option<Listed> {
             (Listed::Calendar, include_str!("../lists/calendar.txt")),
             (Listed::Nationality, include_str!("../lists/nationalities.txt")),
             (Listed::Honorific, include_str!("../lists/honorifics.txt")),
+            (Listed::Prefix, "st mt ft"),
         ];
         let entries = |(list, words): (Listed, &'static str)| {
             words.split_whitespace().map(move |word| (Key::word(word), list))

@@ -223,7 +223,10 @@ impl WrittenTime {
         let gap = exact.as_second() - written.as_second();
         // Databases write a plain date as its midnight.
         match self.clock.filter(|&clock| clock != Time::midnight()) {
-            Some(_) => gap.abs() < 15 * 3600 && (gap + 60).rem_euclid(15 * 60) <= 120,
+            Some(clock) => {
+                let slack = if clock.second() == 0 { 60 } else { 2 };
+                gap.abs() < 15 * 3600 && (gap + slack).rem_euclid(15 * 60) <= 2 * slack
+            }
             None => (-15 * 3600..39 * 3600).contains(&gap),
         }
     }

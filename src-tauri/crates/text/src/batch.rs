@@ -47,7 +47,7 @@ pub struct PostFacts {
     pub time: i64,
     /// A hash of the author's name, or 0 if the file gave none.
     pub author: u64,
-    /// A hash of the text, to tell when many posts are one retweet.
+    /// A hash of the text's start, to tell when many posts are one retweet.
     pub text: u32,
     pub is_retweet: bool,
     /// The code of a language that is clearly not English, padded with spaces.

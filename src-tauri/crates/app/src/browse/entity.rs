@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 use twiner_engine::{
-    entities::EntityId,
-    ranking::{Calendar, Period, Unit},
+    entities::{EntityId, Kind},
+    ranking::{Calendar, Filter, Period, Unit},
 };
-use twiner_text::EntityType;
+use twiner_text::{EntityType, fold};
 
 use super::{EntityRow, Lens, Ranker, Span, View, periods_from};
 use crate::{Error, Library, Result, corrections::find_entity};
@@ -22,18 +22,19 @@ pub struct EntityDetail {
     pub first_seen: Option<String>,
     /// With their uses on all days.
     pub spellings: Vec<(String, u32)>,
-    pub related: Vec<Related>,
+    /// With the posts that they share with it.
+    pub related: Vec<BriefEntity>,
     /// Over the span, and over the whole collection.
     pub timeline: Timelines,
     pub whole_timeline: Timelines,
 }
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
-pub struct Related {
+pub struct BriefEntity {
     pub entity: String,
     pub name: String,
     pub entity_type: Option<EntityType>,
-    pub shared_posts: u32,
+    pub posts: u32,
 }
 
 #[derive(Clone, Debug, Default, Serialize, specta::Type)]
@@ -51,12 +52,7 @@ impl Library {
         self.look(view, |lens| {
             let (entities, period) = (lens.entities, lens.period(span)?);
             let id = find_entity(entities, name)?;
-            let related = |(other, shared_posts)| Related {
-                entity: entities.reference(other).into(),
-                name: entities.name(other).into(),
-                entity_type: entities.entity_type(other),
-                shared_posts,
-            };
+            let related = |(other, shared_posts)| lens.brief(other, shared_posts);
             let spellings = entities.spellings(&[id]).remove(0).into_iter().take(MOST_SPELLINGS);
             Ok(EntityDetail {
                 row: Ranker::new(lens, period).row(id),
@@ -75,6 +71,20 @@ impl Library {
         })
     }
 
+    /// The commonest names with `typed` in a spelling, over the whole collection.
+    pub fn find_entities(&self, view: &View, typed: &str) -> Result<Vec<BriefEntity>> {
+        let names = View {
+            filter: Filter { kind: Kind::of(typed), types: Vec::new(), ..view.filter.clone() },
+            ..view.clone()
+        };
+        self.look(&names, |lens| {
+            let (tally, matching) =
+                (lens.counter.tally(Period::ALL), lens.entities.matching(&fold(typed.trim())));
+            let ids = lens.counter.most_named(&tally, MOST_RELATED, |id| matching[id as usize]);
+            Ok(ids.into_iter().map(|id| lens.brief(id, tally.by_entity[id as usize])).collect())
+        })
+    }
+
     /// The posts of several entities in each period of `span`.
     pub fn timelines(&self, view: &View, span: &Span, names: &[String]) -> Result<Timelines> {
         self.look(view, |lens| {
@@ -84,6 +94,16 @@ impl Library {
 }
 
 impl Lens<'_> {
+    fn brief(&self, id: EntityId, posts: u32) -> BriefEntity {
+        let entities = self.entities;
+        BriefEntity {
+            entity: entities.reference(id).into(),
+            name: entities.name(id).into(),
+            entity_type: entities.entity_type(id),
+            posts,
+        }
+    }
+
     pub fn find_all(&self, names: &[String]) -> Result<Vec<EntityId>> {
         let mut ids = names
             .iter()

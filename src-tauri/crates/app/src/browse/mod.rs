@@ -8,7 +8,7 @@ mod reason;
 
 use std::sync::Arc;
 
-pub use entity::{EntityDetail, Timelines};
+pub use entity::{BriefEntity, EntityDetail, Timelines};
 pub use overview::{Overview, OverviewQuery};
 pub(crate) use posts::PostList;
 pub use posts::{PostPage, PostQuery};

@@ -46,6 +46,8 @@ pub struct Overview {
     /// The nearest periods with posts on each side of the span.
     pub previous: Option<String>,
     pub next: Option<String>,
+    /// The time of the span's first post.
+    pub first_post: Option<String>,
     pub undated_posts: u32,
     pub other_languages: BTreeMap<String, u32>,
 }
@@ -106,6 +108,11 @@ impl Library {
                 later_chart: chart.last().and_then(|last| after(last.end)).map(label),
                 previous: before(period.start).map(label),
                 next: after(period.end).map(label),
+                first_post: counter
+                    .index()
+                    .posts_in(period)
+                    .next()
+                    .and_then(|post| lens.local_time(counter.index().posts[post].time)),
                 undated_posts: counter.coverage(calendar, Period::UNDATED).posts,
                 other_languages: counter.index().foreign_languages(),
             }))

@@ -60,13 +60,7 @@ impl Entity {
             line(format!("  Spellings: {}", list(detail.spellings)))?;
             line(format!(
                 "  Related: {}",
-                list(
-                    detail
-                        .related
-                        .into_iter()
-                        .map(|other| (other.name, other.shared_posts))
-                        .collect()
-                )
+                list(detail.related.into_iter().map(|other| (other.name, other.posts)).collect())
             ))?;
             line("")?;
         }

@@ -39,8 +39,9 @@ impl Aliases {
         groups.merge_forms_of_full_names();
         groups.merge_surnames();
         groups.merge_initials();
+        groups.doubt_parts_of_names();
         let heads = (0..names.list.len() as u32).map(|name| groups.head(name)).collect();
-        let (doubts, accounts) = (groups.doubts, accounts_that_spell_names(&index, &names));
+        let (doubts, accounts) = (groups.doubts, accounts_that_spell_names(&index, &names, pack));
         Arc::new(Self { index, names, heads, accounts, doubts })
     }
 
@@ -57,11 +58,15 @@ impl Aliases {
     }
 }
 
-fn accounts_that_spell_names(index: &MentionIndex, names: &Names) -> Vec<(u32, u32)> {
+fn accounts_that_spell_names(index: &MentionIndex, names: &Names, pack: &Pack) -> Vec<(u32, u32)> {
     let name_of = |account: &str| {
-        let head = names.list[names.find(account.strip_prefix('@')?)? as usize].head;
-        // A hashtag that is never written out is more likely the account's own tag than a name.
-        (!index.spellings[head as usize].typed.starts_with(['#', '@', '$'])).then_some(head)
+        let name = &names.list[names.find(account.strip_prefix('@')?)? as usize];
+        let typed = &index.spellings[name.head as usize].typed;
+        // A handle is now and then typed without its @, or as a hashtag. That makes it no name.
+        let is_stray = !typed.contains(' ')
+            && !Key::phrase(typed).is_some_and(|key| pack.is_title(key))
+            && 10 * name.uses() < names.list[names.find(account)? as usize].uses();
+        (!typed.starts_with(['#', '@', '$']) && !is_stray).then_some(name.head)
     };
     let spellings = index.spellings.par_iter().enumerate();
     spellings.filter_map(|(at, spelling)| Some((at as u32, name_of(&spelling.typed)?))).collect()
@@ -157,14 +162,64 @@ impl<'a> Groups<'a> {
         }
     }
 
-    /// TX and Texas. The full form heads the group unless it is hardly used.
+    /// TX and Texas; West TX and West Texas; Acme Inc and Acme.
     fn merge_short_forms(&mut self) {
+        let mut full_forms = HashMap::default();
         for line in include_str!("../../lists/short-forms.txt").lines() {
-            let mut ids: Vec<_> =
-                line.split(" | ").filter_map(|form| self.names.find(form)).collect();
-            let most = ids.iter().map(|&id| self.name(id).uses()).max().unwrap_or(0);
-            ids.sort_by_key(|&id| 20 * self.name(id).uses() < most);
-            self.merge_into_first(&ids, |groups, a, b| groups.types_agree(a, b));
+            let forms: Vec<_> = line.split(" | ").collect();
+            full_forms.extend(forms[1..].iter().map(|short| (fold(short), forms[0])));
+            let ids: Vec<_> = forms.iter().filter_map(|form| self.names.find(form)).collect();
+            self.merge_into_first(&ids, |groups, short, full| {
+                // Beside a full form that is hardly used, letters may stand for something else.
+                let is_usual =
+                    ids.len() > 2 || groups.name(short).uses() < 10 * groups.name(full).uses();
+                groups.types_agree(short, full)
+                    && (is_usual || groups.name(short).shares_days_with(groups.name(full)))
+            });
+        }
+        for name in self.written.clone().iter().filter(|name| name.words.len() > 1) {
+            let is_company = name
+                .words
+                .last()
+                .is_some_and(|last| ["inc", "corp", "ltd", "llc", "plc"].contains(&last.as_str()));
+            let words = &name.words[..name.words.len() - usize::from(is_company)];
+            if is_company || words.iter().any(|word| full_forms.contains_key(word)) {
+                let full: String = words
+                    .iter()
+                    .map(|word| full_forms.get(word).copied().unwrap_or(word))
+                    .collect();
+                let ids: Vec<_> = self.names.find(&full).into_iter().chain([name.id]).collect();
+                self.merge_into_first(&ids, |groups, a, b| groups.types_agree(a, b));
+            }
+        }
+    }
+
+    /// Fox and Fox News may be one, or may not. Places are left out: Kansas is not Kansas City.
+    fn doubt_parts_of_names(&mut self) {
+        let written = self.written.clone();
+        let kind = |groups: &Self, name: &Written| {
+            groups
+                .name(name.id)
+                .votes
+                .winner()
+                .filter(|kind| matches!(kind, EntityType::Org | EntityType::Misc))
+        };
+        let mut by_word = HashMap::<_, Vec<u32>>::default();
+        for name in written.iter() {
+            if let ([first, last], Some(kind)) = (name.words.as_slice(), kind(self, name)) {
+                by_word
+                    .entry((if kind == EntityType::Org { first } else { last }, kind))
+                    .or_default()
+                    .push(name.id);
+            }
+        }
+        for short in written.iter().filter(|name| name.words.len() == 1) {
+            let longs = kind(self, short).and_then(|kind| by_word.get(&(&short.words[0], kind)));
+            if let Some((long, 0.8..)) = longs.and_then(|longs| self.likeliest(longs))
+                && self.group_uses(long) >= FEWEST_USES.max(self.group_uses(short.id) / 2)
+            {
+                self.doubts.entry(short.id).or_insert(long);
+            }
         }
     }
 
@@ -173,7 +228,9 @@ impl<'a> Groups<'a> {
     fn merge_redirects(&mut self) {
         let written = self.written.clone();
         let mut by_article = HashMap::<_, Vec<&Written>>::default();
-        for name in written.iter().filter(|name| name.words.len() > 1) {
+        let is_titled =
+            |name: &Written| listed(Key::word(&name.words[0])) == Some(Listed::Honorific);
+        for name in written.iter().filter(|name| name.words.len() > 1 && !is_titled(name)) {
             by_article.entry(name.article).or_default().extend(name.article.map(|_| name));
         }
         for mut names in by_article.into_values().filter(|names| names.len() > 1) {
@@ -192,6 +249,7 @@ impl<'a> Groups<'a> {
     fn merge_initials(&mut self) {
         let written = self.written.clone();
         let mut by_initials = HashMap::<String, Vec<u32>>::default();
+        let mut established = foldhash::HashSet::default();
         for name in written.iter().filter(|name| name.words.len() > 1) {
             let is_small = |word: &&String| listed(Key::word(word)) == Some(Listed::StopWord);
             let initials = |words: &mut dyn Iterator<Item = &String>| {
@@ -202,6 +260,8 @@ impl<'a> Groups<'a> {
                 initials(&mut name.words.iter().filter(|word| !is_small(word))),
             ];
             forms.dedup();
+            // The pack has no titles of more than three words.
+            established.extend((name.article.is_some() || name.words.len() > 3).then_some(name.id));
             forms.into_iter().for_each(|form| by_initials.entry(form).or_default().push(name.id));
         }
         for short in written
@@ -223,13 +283,14 @@ impl<'a> Groups<'a> {
                 continue;
             }
             let is_person = long_name.votes.winner() == Some(EntityType::Per);
+            let rarest = if established.contains(&long) { 50 } else { 3 };
             if share >= 0.9
                 && long_name.uses() >= FEWEST_USES
-                && 50 * long_name.uses() >= short_name.uses()
+                && rarest * long_name.uses() >= short_name.uses()
             {
                 let keeps_long = is_person || long_name.uses() >= short_name.uses();
                 if keeps_long { self.merge(short.id, long) } else { self.merge(long, short.id) }
-            } else if share >= 0.5 {
+            } else if share >= 0.5 && established.contains(&long) {
                 self.doubts.insert(long, short.id);
             }
         }

@@ -103,10 +103,12 @@ impl Entities {
     pub fn find(&self, spelling: &str) -> Option<EntityId> {
         let given =
             self.given_names.iter().filter(|(_, name)| *name == spelling).map(|(&id, _)| id).min();
-        self.aliases
+        let of = |spelling: u32| self.of_spelling[spelling as usize].0;
+        self.index()
             .find_spelling(spelling)
-            .map(|spelling| self.of_spelling[spelling as usize].0)
+            .map(of)
             .or(given)
+            .or_else(|| self.aliases.find_spelling(spelling).map(of))
     }
 
     /// What a mention of this spelling counts toward among the entities of `kind`.

@@ -52,12 +52,12 @@ impl Names {
         let merit = |spelling: u32| {
             let spelling = &index.spellings[spelling as usize];
             let (typed, uses) = (&*spelling.typed, spelling.votes.total());
-            let (casing, is_plain) = (Casing::of(typed), !typed.starts_with('#'));
             // Small letters, shouting, "the" and "'s" show a name only if far more people write it so.
+            let casing = Casing::of(typed);
             let is_shouted = casing == Casing::Upper && typed.len() > 5;
             let has_extras = !typed.starts_with("The ") && bare(typed) != typed;
             let weight = if casing == Casing::Lower || is_shouted || has_extras { 1 } else { 8 };
-            (is_plain, u64::from(uses) * weight, Reverse(typed))
+            (!typed.starts_with('#'), u64::from(uses) * weight, Reverse(typed))
         };
         let name_of = |(spelling, key): (u32, Key)| {
             let found = &index.spellings[spelling as usize];
@@ -78,6 +78,16 @@ impl Names {
             id
         };
         let of_spelling: Vec<u32> = (0..).zip(keys).map(name_of).collect();
+        // A hashtag that is now and then typed without its # is still shown with it.
+        for (spelling, found) in
+            (0..).zip(&index.spellings).filter(|(_, found)| found.typed.starts_with('#'))
+        {
+            let name = &mut list[of_spelling[spelling as usize] as usize];
+            let head = &index.spellings[name.head as usize];
+            if !head.typed.contains(' ') && found.votes.total() > 20 * head.votes.total() {
+                name.head = spelling;
+            }
+        }
         for (at, post) in index.posts.iter().enumerate() {
             let day = post.time.div_euclid(86_400).try_into().unwrap_or(i32::MAX);
             for mention in index.mentions_of(at) {

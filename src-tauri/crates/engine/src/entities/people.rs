@@ -13,6 +13,7 @@ use crate::lists::{Listed, listed};
 const DOMINANT_SHARE: f64 = 0.9;
 /// A full name this many times rarer than the surname is probably some other bearer of it.
 const RAREST_FULL_NAME: u32 = 12;
+const RAREST_WIKIPEDIA_NAME: u32 = 30;
 
 impl Groups<'_> {
     /// Mike Brown and Michael Brown; Donald J. Trump and Donald Trump; President Obama and Obama.
@@ -52,43 +53,78 @@ impl Groups<'_> {
     pub(super) fn merge_surnames(&mut self) {
         let written = self.written.clone();
         let (mut by_last, mut by_first) =
-            (HashMap::<_, Vec<&Written>>::default(), HashMap::<_, Vec<u32>>::default());
-        for name in self.people(&written) {
+            (HashMap::<_, Vec<&Written>>::default(), HashMap::<_, Vec<&Written>>::default());
+        // What is seen once or twice and unknown to Wikipedia is mostly a slip of the tagger.
+        for name in self
+            .people(&written)
+            .into_iter()
+            .filter(|name| name.article.is_some() || self.group_uses(name.id) >= FEWEST_USES)
+        {
             if let [first, .., last] = without_honorifics(&name.words) {
                 by_last.entry(last).or_default().push(name);
-                by_first.entry(first).or_default().push(name.id);
+                by_first.entry(first).or_default().push(name);
             }
         }
-        for short in written.iter().filter(|name| name.words.len() == 1) {
-            if !self.may_be_person(short.id) || self.head(short.id) != short.id {
-                continue;
-            }
-            let bearers = by_last.get(&short.words[0]).map_or(&[][..], Vec::as_slice);
-            let namesakes = by_first.get(&short.words[0]).map_or(&[][..], Vec::as_slice);
-            let ids: Vec<_> =
-                bearers.iter().map(|name| name.id).chain(namesakes.iter().copied()).collect();
-            let Some((full, share)) =
-                self.likeliest(&ids).filter(|&(full, _)| self.group_uses(full) >= FEWEST_USES)
-            else {
+        by_last.values().for_each(|bearers| self.merge_misspelt_first_names(bearers));
+        for short in self.people(&written).into_iter().filter(|name| name.words.len() == 1) {
+            let [bearers, namesakes] = [&by_last, &by_first]
+                .map(|names| names.get(&short.words[0]).map_or(&[][..], Vec::as_slice));
+            // A surname is followed by all sorts of words, so only a known person shows it to be a first name.
+            let namesakes =
+                namesakes.iter().filter(|name| bearers.is_empty() || name.article.is_some());
+            // Nor is "Lennon McCartney" a McCartney.
+            let is_pair = |name: &&&Written| {
+                name.article.is_none()
+                    && by_last.get(&name.words[0]).is_some_and(|others| others[0].article.is_some())
+            };
+            let ids: Vec<_> = bearers
+                .iter()
+                .filter(|name| !is_pair(name))
+                .chain(namesakes)
+                .map(|name| name.id)
+                .collect();
+            let Some((full, share)) = self.likeliest(&ids).filter(|&(full, _)| {
+                self.group_uses(full) >= FEWEST_USES && self.head(short.id) == short.id
+            }) else {
                 continue;
             };
-            let mut forms = bearers.iter().filter(|name| self.head(name.id) == full).peekable();
-            let is_surname = forms.peek().is_some();
-            let is_sent_there =
-                short.is_redirect && forms.any(|name| name.article == short.article);
+            let forms: Vec<_> = bearers.iter().filter(|name| self.head(name.id) == full).collect();
             let is_typed = self.name(full).votes.winner().is_some();
             let dominates = if short.is_redirect {
-                is_sent_there && share > 0.5
+                share > 0.5 && forms.iter().any(|name| name.article == short.article)
             } else {
+                let rarest = if forms.iter().any(|name| name.article.is_some()) {
+                    RAREST_WIKIPEDIA_NAME
+                } else {
+                    RAREST_FULL_NAME
+                };
                 is_typed
                     && share >= DOMINANT_SHARE
-                    && RAREST_FULL_NAME * self.group_uses(full) >= self.group_uses(short.id)
+                    && rarest * self.group_uses(full) >= self.group_uses(short.id)
             };
-            if is_surname && dominates && self.name(short.id).shares_days_with(self.name(full)) {
+            if !forms.is_empty()
+                && dominates
+                && self.name(short.id).shares_days_with(self.name(full))
+            {
                 self.merge(short.id, full);
-            } else if share > 0.5 && (is_typed || is_surname) {
+            } else if share > 0.5 && (is_typed || !forms.is_empty()) {
                 self.doubts.insert(short.id, full);
             }
+        }
+    }
+
+    /// Connor and Conor, before one surname: they differ only in a doubled letter.
+    fn merge_misspelt_first_names(&mut self, bearers: &[&Written]) {
+        let undoubled = |name: &Written| {
+            let mut letters: Vec<_> = name.words.concat().chars().collect();
+            letters.dedup();
+            letters
+        };
+        let Some((commonest, others)) = bearers.split_first() else { return };
+        for other in others.iter().filter(|other| undoubled(other) == undoubled(commonest)) {
+            self.merge_into_first(&[commonest.id, other.id], |groups, a, b| {
+                groups.name(a).shares_days_with(groups.name(b))
+            });
         }
     }
 

@@ -7,7 +7,10 @@ use twiner_knowledge::Key;
 use twiner_text::{ByteSpan, Casing, EntityType, Mention, TokenKind};
 
 use super::tags::{Chances, Scores, TYPES, best_runs, is_clearly_outside};
-use crate::{lists::{Listed, listed}, words::Word};
+use crate::{
+    lists::{Listed, listed},
+    words::Word,
+};
 
 /// How far a word's probability moves up toward its mean in the batch. It never moves down:
 /// in lower-case posts that loses "apple" to the fruit.
@@ -56,7 +59,9 @@ impl Ballot {
             };
             let run =
                 &run[run.iter().position(may_be_edge)?..=run.iter().rposition(may_be_edge)?];
-            if let [(_, word, _)] = run && is_only_a_fragment(word) {
+            if let [(_, word, chances)] = run
+                && is_no_name(word, chances)
+            {
                 return None;
             }
             let types: [f32; TYPES] = std::array::from_fn(|index| {
@@ -70,17 +75,34 @@ impl Ballot {
             })
         };
         let stretches = self.candidates.chunk_by(|a, b| a.0 + 1 == b.0);
+        let runs = |words: &[(u32, Word, Chances)]| {
+            let mut runs = best_runs(words.iter().map(voted));
+            // The model-labelled training data often cuts "St. Louis" at its full stop.
+            runs.dedup_by(|next, prefix| {
+                let joins = prefix.end == next.start
+                    && listed(words[prefix.end - 1].1.key) == Some(Listed::Prefix)
+                    && prefix.len() == 1;
+                prefix.end = if joins { next.end } else { prefix.end };
+                joins
+            });
+            runs
+        };
         stretches
-            .flat_map(|words| {
-                best_runs(words.iter().map(voted)).into_iter().filter_map(|run| name(&words[run]))
-            })
+            .flat_map(|words| runs(words).into_iter().filter_map(|run| name(&words[run])))
             .collect()
     }
 }
 
-/// The "The" or "Mayor" that is left when the network starts a name again after it.
-fn is_only_a_fragment(word: &Word) -> bool {
-    word.key == Key::word("the") || (listed(word.key) == Some(Listed::Honorific) && word.casing != Casing::Upper)
+/// A word that is no name on its own: a "The" or "Mayor" left over beside one, or a nationality.
+fn is_no_name(word: &Word, chances: &Chances) -> bool {
+    match listed(word.key) {
+        Some(Listed::Honorific | Listed::Prefix) => word.casing != Casing::Upper,
+        // French and Christian are also people's names.
+        Some(Listed::Nationality) => {
+            2.0 * chances.types[EntityType::Per as usize] < chances.in_name
+        }
+        _ => word.key == Key::word("the") || word.key == Key::word("inc"),
+    }
 }
 
 /// Each post's mentions.

@@ -11,6 +11,8 @@ const WEEK_SECONDS: i64 = 7 * 86_400;
 /// After a gap, the baseline reaches further back until it has this many posts.
 const FEWEST_BASELINE_POSTS: usize = 200;
 const FEWEST_VOICES: u32 = 5;
+/// Where authors are unknown, a few posts may all be one account's.
+const FEWEST_ANONYMOUS_POSTS: u32 = 10;
 /// The share must have at least doubled: on a busy day, any small change is significant.
 const LEAST_GROWTH: f64 = 2.0;
 /// Chance gives a log-likelihood ratio this high about once in 10,000 entities.
@@ -21,8 +23,7 @@ pub struct Baseline {
     now: Tally,
     before: Tally,
     period: Period,
-    /// Where the baseline starts.
-    pub start: i64,
+    fewest_voices: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,7 +55,11 @@ impl Counter<'_> {
         let posts = recent.start.min(earlier.take(FEWEST_BASELINE_POSTS).last()?)..recent.end;
         let tally = |posts: Range<usize>| self.tally_where(posts, |post| !index.is_excess[post]);
         Some(Baseline {
-            start: index.posts[posts.start].time,
+            fewest_voices: if index.has_many_authors {
+                FEWEST_VOICES
+            } else {
+                FEWEST_ANONYMOUS_POSTS
+            },
             now: tally(index.posts_in(period)),
             before: tally(posts),
             period,
@@ -118,7 +123,7 @@ impl Counter<'_> {
 
 impl Baseline {
     fn is_unusual(&self, now: u32, before: u32) -> bool {
-        now >= FEWEST_VOICES
+        now >= self.fewest_voices
             && f64::from(now) * f64::from(self.before.posts)
                 >= LEAST_GROWTH * f64::from(before) * f64::from(self.now.posts)
             && self.ratio(now, before) >= LEAST_RATIO

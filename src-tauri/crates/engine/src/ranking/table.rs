@@ -5,6 +5,9 @@ use rayon::prelude::*;
 use twiner_knowledge::Key;
 use twiner_text::{Mention, MentionTable, Post, PostFacts, SpelledMention, TokenKind, tokenize};
 
+/// Copies of a post differ at their end, where they are cut or have another short link.
+const COMPARED_BYTES: usize = 50;
+
 /// `posts` come with their rows, in the batch's order.
 pub fn mention_table(posts: &[(u32, Post)], mentions: &[Vec<Mention>]) -> MentionTable {
     let found =
@@ -15,7 +18,7 @@ pub fn mention_table(posts: &[(u32, Post)], mentions: &[Vec<Mention>]) -> Mentio
             row: *row,
             time: post.time.map_or(PostFacts::UNDATED, |time| time.as_second()),
             author: post.author.as_ref().map_or(0, |name| Key::word(&name.to_lowercase()).0),
-            text: Key::word(&post.text).0 as u32,
+            text: Key::word(&post.text[..post.text.floor_char_boundary(COMPARED_BYTES)]).0 as u32,
             is_retweet: post.is_retweet,
             foreign: post
                 .is_foreign

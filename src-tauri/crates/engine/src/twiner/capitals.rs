@@ -33,7 +33,8 @@ pub fn is_capitalised(segment: &[Term]) -> bool {
 pub fn join_capitalised(split: &mut Vec<Range<usize>>, terms: &[Term], longest: usize) {
     let is_name_part = |range: &Range<usize>| {
         let segment = &terms[range.clone()];
-        let is_listed = matches!(segment, [term] if term.listed.is_some());
+        let is_listed =
+            matches!(segment, [term] if term.listed.is_some_and(|list| list != Listed::Prefix));
         let is_opening_word = segment[0].starts_sentence && capitalised_share(segment, 1.0) < 0.5;
         is_capitalised(segment) && !is_listed && !is_opening_word
     };

@@ -1,11 +1,7 @@
 //! CSV and its relatives. `csv_core` splits the cells; this module decides where a row ends, so
 //! that one stray quote costs one line and not the rows after it.
 
-use std::{
-    collections::{BTreeMap, VecDeque},
-    io::BufRead,
-    ops::ControlFlow,
-};
+use std::{cmp::Reverse, collections::VecDeque, io::BufRead, ops::ControlFlow};
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
@@ -13,7 +9,10 @@ use super::{
     Content, Record, Sink,
     text::{Lines, line_end},
 };
-use crate::Problem;
+use crate::{
+    Problem,
+    table::{TITLE_ROWS, is_header},
+};
 
 const SEPARATORS: [u8; 4] = [b'\t', b',', b';', b'|'];
 /// A quote still open after this many lines, or bytes, was never meant to open a cell.
@@ -35,9 +34,11 @@ pub struct Dialect {
 
 impl Dialect {
     pub fn new(separator: u8, head: &str) -> Self {
-        let escaped = head.matches("\\\"").count() - head.matches("\\\"\"").count();
+        // A text may simply end in a backslash, so only a quote inside a cell counts.
+        let is_inside = |rest: &&str| !rest.starts_with([char::from(separator), '"', '\r', '\n']);
+        let escaped = head.split("\\\"").skip(1).filter(is_inside).count();
         let doubled = head.split(char::from(separator)).filter(|cell| cell.trim() != "\"\"");
-        let escapes_quotes = escaped > doubled.filter(|cell| cell.contains("\"\"")).count() + 1;
+        let escapes_quotes = escaped > doubled.filter(|cell| cell.contains("\"\"")).count();
         let dialect = Self { separator, line_end: line_end(head), escapes_quotes, width: 0 };
         Self { width: dialect.usual_width(head).0, ..dialect }
     }
@@ -51,29 +52,37 @@ impl Dialect {
         }
     }
 
-    /// The commonest number of cells above one, and the share of rows that have at least as many.
+    /// The header's number of cells, or else the commonest above one, and how well the rows fit it.
     fn usual_width(self, head: &str) -> (usize, f64) {
-        let mut widths = Vec::new();
+        let (mut widths, mut has_header) = (Vec::new(), false);
         let _ = read(&mut head.as_bytes(), self, &mut |record, _| {
-            widths.push(if let Content::Cells(cells) = record.content { cells.len() } else { 0 });
+            let cells = if let Content::Cells(cells) = record.content { cells } else { Vec::new() };
+            // Title lines above a header are not held against the table.
+            if !has_header && cells.len() > 1 && widths.len() < TITLE_ROWS && is_header(&cells) {
+                (widths, has_header) = (Vec::new(), true);
+            }
+            widths.push(cells.len());
             if widths.len() < SAMPLE_ROWS {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break(())
             }
         });
-        let mut counts = BTreeMap::new();
-        widths
-            .iter()
-            .filter(|&&width| width > 1)
-            .for_each(|&width| *counts.entry(width).or_insert(0) += 1);
-        let Some((width, exact)) = counts.into_iter().rev().max_by_key(|&(_, count)| count) else {
+        let count =
+            |test: &dyn Fn(usize) -> bool| widths.iter().filter(|&&width| test(width)).count();
+        let candidates = widths.iter().copied().filter(|&width| width > 1).take(if has_header {
+            1
+        } else {
+            SAMPLE_ROWS
+        });
+        let Some(width) =
+            candidates.max_by_key(|&width| (count(&|other| other == width), Reverse(width)))
+        else {
             return (1, 0.0);
         };
-        // Title lines above the table are not held against it.
-        let rows = &widths[widths.iter().take(10).position(|&found| found > 1).unwrap_or(0)..];
-        let wider = rows.iter().filter(|&&found| found > width).count();
-        (width, (f64::from(exact) + 0.5 * wider as f64) / rows.len() as f64)
+        let fitting =
+            count(&|other| other == width) as f64 + 0.5 * count(&|other| other > width) as f64;
+        (width, fitting / widths.len() as f64 + if has_header { 0.4 } else { 0.0 })
     }
 
     fn splitter(self, quoting: bool) -> Reader {
@@ -115,7 +124,7 @@ impl Dialect {
     /// Tabs and bars are rare in a post, so a line with a row's worth of them is a row.
     fn is_whole_row(self, line: &str) -> bool {
         matches!(self.separator, b'\t' | b'|')
-            && self.width > 1
+            && self.width > 2
             && line.bytes().filter(|&byte| byte == self.separator).count() + 1 == self.width
     }
 }
@@ -135,7 +144,12 @@ pub fn find_separator(head: &str) -> Option<u8> {
         (share >= 0.6).then(|| (share + 0.02 * width.min(6) as f64, separator))
     };
     let best = SEPARATORS.into_iter().rev().filter_map(fit).max_by(|a, b| a.0.total_cmp(&b.0));
-    let has_one_column = || head.lines().take(10).any(crate::table::names_the_text);
+    let has_one_column = || {
+        head.lines()
+            .filter(|line| !line.trim().is_empty())
+            .take(3)
+            .any(|line| is_header(&[line.to_owned()]))
+    };
     best.map(|(_, separator)| separator).or_else(|| has_one_column().then_some(b','))
 }
 

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// How far down a header may stand, under titles and notes.
-const TITLE_ROWS: usize = 30;
+pub const TITLE_ROWS: usize = 30;
 const DEEPEST_KEY: usize = 3;
 const MOST_KEYS: usize = 1_000;
 
@@ -62,9 +62,7 @@ impl Header {
         let width = median(rows.iter().map(|(_, cells)| cells.len()).collect());
         let top = rows.iter().take(TITLE_ROWS);
         let is_full = |cells: &[String]| filled(cells) >= usual.min(2) && 2 * filled(cells) > usual;
-        let named = top.clone().filter(|(_, cells)| {
-            cells.iter().any(|cell| names::names_the_text(cell)) && has_only_names(cells)
-        });
+        let named = top.clone().filter(|(_, cells)| is_header(cells));
         // A title such as "Tweets" names the text too, but not as many columns as the header does.
         let named = named.min_by_key(|(_, cells)| std::cmp::Reverse(filled(cells)));
         let first = top
@@ -148,6 +146,11 @@ fn add_paths(value: &Value, path: &mut Vec<String>, paths: &mut BTreeSet<Vec<Str
         _ if paths.len() < MOST_KEYS && !paths.contains(path) => drop(paths.insert(path.clone())),
         _ => {}
     }
+}
+
+/// Whether a row is surely a header: it has a known name for the text, and no values.
+pub fn is_header(cells: &[String]) -> bool {
+    cells.iter().any(|cell| names::names_the_text(cell)) && has_only_names(cells)
 }
 
 fn has_only_names(cells: &[String]) -> bool {

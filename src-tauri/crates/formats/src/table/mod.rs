@@ -7,8 +7,7 @@ mod names;
 use std::borrow::Cow;
 
 use choose::Choice;
-pub use header::Header;
-pub use names::names_the_text;
+pub use header::{Header, TITLE_ROWS, is_header};
 
 use crate::{
     Columns, Field, Problem,

@@ -1,0 +1,98 @@
+//! The calls that the UI can make. `ui/src/bindings.ts` is generated from them.
+
+use std::path::PathBuf;
+
+use tauri::State;
+use tauri_specta::{Builder, ErrorHandlingMode, collect_commands};
+use twiner_app::{
+    AnalysisStats, BriefEntity, Collection, Correction, EntityDetail, Error, ImportRequest,
+    JobStatus, Method, Overview, OverviewQuery, PostPage, PostQuery, Preview, Receipt, Result,
+    SkippedRow, Span, StoredCorrection, Timelines, TwinerSettings, UndoEffect, View,
+};
+
+use crate::{Backend, Opened, dialogs};
+
+/// Runs `work` off the window's thread, so that the window never waits.
+pub async fn run<T: Send + 'static>(
+    opened: &Opened,
+    work: impl FnOnce(&Backend) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let backend = opened.0.clone()?;
+    tauri::async_runtime::spawn_blocking(move || work(&backend)).await.map_err(Error::failed)?
+}
+
+/// Declares commands that are one call on the backend, and lists them with those of `dialogs`.
+macro_rules! commands {
+    ($backend:ident; $($name:ident($($argument:ident: $type:ty),*) -> $answer:ty = $call:expr;)*) => {
+        $(
+            #[tauri::command]
+            #[specta::specta]
+            async fn $name(opened: State<'_, Opened>, $($argument: $type),*) -> Result<$answer> {
+                run(&opened, move |$backend| $call).await
+            }
+        )*
+
+        pub fn all() -> Builder<tauri::Wry> {
+            let commands = collect_commands![
+                $($name,)* startup_paths, dialogs::choose_files, dialogs::export_to_file, dialogs::save_import_file
+            ];
+            Builder::new().commands(commands).constant("TWINER_DEFAULTS", TwinerSettings::default()).error_handling(ErrorHandlingMode::Throw).disable_serde_phases()
+        }
+    };
+}
+
+commands! { app;
+    collections() -> Vec<Collection> = app.library.collections();
+    create_collection(name: String, timezone: String) -> u32 = app.library.create_collection(&name, &timezone);
+    rename_collection(collection: u32, name: String) -> () = app.library.rename_collection(collection, &name);
+    set_timezone(collection: u32, timezone: String) -> () = app.library.set_timezone(collection, &timezone);
+    set_method(collection: u32, method: Method) -> () = app.library.set_method(collection, &method);
+    delete_collection(collection: u32) -> () = app.jobs.delete_collection(collection);
+
+    preview(request: ImportRequest) -> Preview = app.library.preview(&request);
+    start_import(request: Option<ImportRequest>) -> u32 = Ok(app.jobs.import(request));
+    receipts(collection: u32) -> Vec<Receipt> = app.library.receipts(collection);
+    skipped_rows(collection: u32, receipt: u32, limit: u32) -> Vec<SkippedRow> = app.library.skipped_rows(collection, receipt, limit);
+    undo_effect(collection: u32, receipt: u32) -> UndoEffect = app.library.undo_effect(collection, receipt);
+    undo_import(collection: u32, receipt: u32) -> u32 = app.jobs.undo_import(collection, receipt);
+
+    analyze(collection: u32, method: Method) -> Option<u32> = app.jobs.analyze(collection, method);
+    stats(collection: u32) -> Vec<AnalysisStats> = app.library.stats(collection);
+    jobs() -> Vec<JobStatus> = Ok(app.jobs.poll());
+    cancel_job(job: u32) -> () = { app.jobs.cancel(job); Ok(()) };
+
+    overview(query: OverviewQuery) -> Option<Overview> = app.library.overview(&query);
+    entity(view: View, span: Span, name: String) -> EntityDetail = app.library.entity(&view, &span, &name);
+    find_entities(view: View, typed: String) -> Vec<BriefEntity> = app.library.find_entities(&view, &typed);
+    timelines(view: View, span: Span, names: Vec<String>) -> Timelines = app.library.timelines(&view, &span, &names);
+    posts(query: PostQuery, offset: u32, count: u32) -> PostPage = app.library.posts(&query, offset, count);
+
+    corrections(collection: u32) -> Vec<StoredCorrection> = app.library.corrections(collection);
+    correct(collection: u32, method: Method, correction: Correction) -> StoredCorrection = app.library.correct(collection, &method, correction);
+    undo_correction(collection: u32, id: Option<u32>) -> StoredCorrection = app.library.undo_correction(collection, id);
+    watchlist(collection: u32) -> Vec<String> = app.library.watchlist(collection);
+    set_watched(collection: u32, method: Method, name: String, is_watched: bool) -> () = app.library.set_watched(collection, &method, &name, is_watched);
+}
+
+/// The files that the program was started with, as by "Open with".
+#[tauri::command]
+#[specta::specta]
+fn startup_paths() -> Vec<PathBuf> {
+    std::env::args_os().skip(1).map(PathBuf::from).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    /// Rewrites the bindings, and fails if that changed them. They are committed because the UI
+    /// is built before this crate.
+    #[test]
+    fn the_bindings_are_current() {
+        let folder = tempfile::tempdir().unwrap();
+        let (fresh, committed) = (folder.path().join("bindings.ts"), "ui/src/bindings.ts");
+        super::all().export(specta_typescript::Typescript::default(), &fresh).unwrap();
+        if std::fs::read(&fresh).ok() != std::fs::read(committed).ok() {
+            std::fs::copy(fresh, committed).unwrap();
+            panic!("{committed} was out of date, and has been rewritten");
+        }
+    }
+}

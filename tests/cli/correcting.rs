@@ -1,0 +1,56 @@
+use crate::{Desk, column, named};
+
+#[test]
+fn each_correction_applies_to_every_day_and_is_undone_exactly() {
+    let desk = Desk::with_demo();
+    let before = desk.rank("--whole --top 100");
+    type Check = fn(&[serde_json::Value]) -> bool;
+    let cases: [(&str, Check); 6] = [
+        ("merge gannet~rock Kestrel~Point", |rows| named(rows, "Gannet Rock").is_none()),
+        ("split Venn", |rows| {
+            named(rows, "Venn").is_some() && named(rows, "Marisol Venn").is_some()
+        }),
+        ("rename #MarisolVenn The~Captain", |rows| named(rows, "The Captain").is_some()),
+        ("type Lisbon misc", |rows| named(rows, "Lisbon").unwrap()["type"] == "MISC"),
+        ("hide Lisbon", |rows| named(rows, "Lisbon").is_none()),
+        ("add old~lighthouse LOC", |rows| named(rows, "old lighthouse").unwrap()["type"] == "LOC"),
+    ];
+    for (correction, check) in cases {
+        desk.ok(&format!("correct -c c {correction}"));
+        assert!(check(&desk.rank("--whole --top 100")), "{correction}");
+        desk.ok("correct -c c undo");
+        assert_eq!(desk.rank("--whole --top 100"), before, "{correction}");
+    }
+}
+
+#[test]
+fn corrections_and_the_watchlist_outlive_imports_and_analyses() {
+    let desk = Desk::with_demo();
+    desk.ok("correct -c c merge Lisbon Wexcombe");
+    desk.ok("correct -c c add old~lighthouse");
+    desk.ok("watch -c c Paris");
+    desk.import(
+        "more.csv",
+        "time,text\n2024-03-11T10:00Z,We saw the #OldLighthouse in Lisbon and then flew to Paris\n",
+    );
+    desk.ok("analyze -c c --again");
+    for method in ["hybrid", "twiner"] {
+        let options = format!("--day 2024-03-11 --method {method}");
+        assert_eq!(column(&desk.rank(&options), "name"), ["Paris", "Wexcombe", "old lighthouse"]);
+        assert_eq!(column(&desk.rank(&format!("{options} --watched")), "name"), ["Paris"]);
+    }
+}
+
+#[test]
+fn a_correction_that_would_do_nothing_is_refused() {
+    let desk = Desk::with_demo();
+    for (correction, message) in [
+        ("hide Atlantis", "No entity is spelled"),
+        ("merge Venn Marisol~Venn", "one entity already"),
+        ("add Atlantis", "No post holds"),
+        ("split Lisbon", "only spelling"),
+        ("undo", "no such correction"),
+    ] {
+        desk.fails(&format!("correct -c c {correction}"), 1, message);
+    }
+}

@@ -1,0 +1,232 @@
+//! Drives the real window: WebKit's own WebDriver, on a display of its own.
+
+use std::{
+    io::{BufRead, BufReader, Read, Write},
+    net::{TcpListener, TcpStream},
+    path::{Path, PathBuf},
+    process::{Child, Command, Stdio},
+    sync::{Mutex, MutexGuard},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Window {
+    port: u16,
+    session: String,
+    display: String,
+    _processes: [Running; 2],
+    folder: TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Window {
+    /// Opens the app on an empty library.
+    pub fn open() -> Self {
+        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+        let turn = ONE_AT_A_TIME.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let folder = TempDir::new().unwrap();
+        let mut screen = Command::new("Xvfb");
+        screen
+            .args(["-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut screen = Running(screen.spawn().expect("Xvfb is missing: run scripts/test"));
+        let display = format!(
+            ":{}",
+            BufReader::new(screen.0.stdout.take().unwrap()).lines().next().unwrap().unwrap()
+        );
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let mut driver = Command::new("WebKitWebDriver");
+        driver.arg(format!("--port={port}")).stdout(Stdio::null()).stderr(Stdio::null());
+        driver.envs([
+            ("DISPLAY", &*display),
+            ("GDK_BACKEND", "x11"),
+            ("TAURI_WEBVIEW_AUTOMATION", "true"),
+            ("GSETTINGS_BACKEND", "memory"),
+            ("NO_AT_BRIDGE", "1"),
+        ]);
+        driver
+            .env("XDG_DATA_HOME", folder.path())
+            .env("TWINER_LIBRARY", folder.path().join("library"));
+        let driver = Running(driver.spawn().expect("WebKitWebDriver is missing: run scripts/test"));
+        wait("the driver", || TcpStream::connect(("127.0.0.1", port)).ok());
+        let mut window = Self {
+            port,
+            session: String::new(),
+            display,
+            _processes: [driver, screen],
+            folder,
+            _turn: turn,
+        };
+        window.launch();
+        window
+    }
+
+    fn launch(&mut self) {
+        let options = json!({"webkitgtk:browserOptions": {"binary": env!("CARGO_BIN_EXE_twiner-desktop"), "args": []}});
+        self.session = String::new();
+        let session =
+            self.call("POST", "", json!({"capabilities": {"alwaysMatch": options}})).unwrap();
+        self.session = format!("/{}", session["sessionId"].as_str().unwrap());
+        self.find("//main/*[not(@class) or not(contains(@class, 'place'))]");
+    }
+
+    pub fn restart(&mut self) {
+        self.call("DELETE", "", json!({})).unwrap();
+        self.launch();
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Writes a file and drops it on the window.
+    pub fn drop_file(&self, name: &str, content: &str) {
+        std::fs::write(self.path(name), content).unwrap();
+        let event = json!({"event": "tauri://drag-drop", "payload": {"paths": [self.path(name)], "position": {"x": 1, "y": 1}}});
+        self.run(
+            "window.__TAURI_INTERNALS__.invoke('plugin:event|emit', arguments[0])",
+            json!([event]),
+        );
+    }
+
+    /// Clicks the enabled button with this text or label, in the open dialog if there is one.
+    pub fn click(&self, name: &str) {
+        let button =
+            format!("button[not(@disabled)][normalize-space()='{name}' or @aria-label='{name}']");
+        self.click_at(&format!("//dialog//{button} | //body[not(.//dialog)]//{button}"));
+    }
+
+    pub fn click_at(&self, xpath: &str) {
+        wait(xpath, || {
+            self.call("POST", &format!("/element/{}/click", self.find(xpath)), json!({})).ok()
+        });
+    }
+
+    /// Replaces what the field holds.
+    pub fn type_into(&self, xpath: &str, text: &str) {
+        let field = self.find(xpath);
+        self.call("POST", &format!("/element/{field}/clear"), json!({})).unwrap();
+        self.call("POST", &format!("/element/{field}/value"), json!({"text": text})).unwrap();
+    }
+
+    pub fn choose(&self, select: &str, value: &str) {
+        let xpath = format!(
+            "//select[@aria-label='{select}' or parent::label[contains(text(), '{select}')]]/option[@value='{value}']"
+        );
+        let option = json!({"element-6066-11e4-a52e-4f735466cecf": self.find(&xpath)});
+        self.run("arguments[0].selected = true; arguments[0].parentNode.dispatchEvent(new Event('change', {bubbles: true}))", json!([option]));
+    }
+
+    /// Waits until the text of the elements that `selector` finds passes `test`, and gives it.
+    pub fn until(&self, selector: &str, test: impl Fn(&str) -> bool) -> String {
+        let script = "return [...document.querySelectorAll(arguments[0])].map(found => found.innerText.replace(/\\s+/g, ' ').trim()).join('\\n')";
+        let (started, read) =
+            (Instant::now(), || self.run(script, json!([selector])).as_str().unwrap().to_owned());
+        loop {
+            match read() {
+                text if test(&text) => return text,
+                text => assert!(started.elapsed() < PATIENCE, "{selector} still shows:\n{text}"),
+            }
+            sleep(Duration::from_millis(30));
+        }
+    }
+
+    pub fn see(&self, selector: &str, text: &str) -> String {
+        self.until(selector, |shown| shown.contains(text))
+    }
+
+    /// Types a path into the system's own dialog for saving.
+    pub fn save_as(&self, path: &Path) {
+        let xdotool = |arguments: &[&str]| {
+            let output =
+                Command::new("xdotool").args(arguments).env("DISPLAY", &self.display).output();
+            String::from_utf8(output.expect("xdotool is missing: run scripts/test").stdout)
+                .unwrap()
+                .trim()
+                .to_owned()
+        };
+        let dialog = || {
+            Some(xdotool(&["search", "--onlyvisible", "--name", "^Save$"]))
+                .filter(|id| !id.is_empty())
+        };
+        xdotool(&["windowfocus", "--sync", &wait("the dialog for saving", dialog)]);
+        for keys in [["key", "ctrl+a"], ["type", path.to_str().unwrap()], ["key", "Return"]] {
+            // GTK gives no sign that it is ready for the next keys.
+            sleep(Duration::from_secs(1));
+            xdotool(&keys);
+        }
+    }
+
+    pub fn run(&self, script: &str, arguments: Value) -> Value {
+        self.call("POST", "/execute/sync", json!({"script": script, "args": arguments})).unwrap()
+    }
+
+    fn find(&self, xpath: &str) -> String {
+        let found = wait(xpath, || {
+            self.call("POST", "/element", json!({"using": "xpath", "value": xpath})).ok()
+        });
+        found.as_object().unwrap().values().next().unwrap().as_str().unwrap().to_owned()
+    }
+
+    fn call(
+        &self,
+        method: &str,
+        path: &str,
+        body: Value,
+    ) -> Result<Value, Box<dyn std::error::Error>> {
+        let (mut stream, body) = (TcpStream::connect(("127.0.0.1", self.port))?, body.to_string());
+        stream.set_read_timeout(Some(PATIENCE))?;
+        let head = format!(
+            "{method} /session{}{path} HTTP/1.1\r\nHost: 127.0.0.1:{}\r\n",
+            self.session, self.port
+        );
+        stream
+            .write_all(format!("{head}Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())?;
+        let mut answer = BufReader::new(stream);
+        let headers: Vec<_> = answer
+            .by_ref()
+            .lines()
+            .map_while(Result::ok)
+            .take_while(|line| !line.is_empty())
+            .collect();
+        let length = headers
+            .iter()
+            .find_map(|line| line.to_lowercase().strip_prefix("content-length: ")?.parse().ok());
+        let value =
+            serde_json::from_reader::<_, Value>(answer.take(length.ok_or("no answer")?))?["value"]
+                .take();
+        if value.get("error").is_some() { Err(value.to_string().into()) } else { Ok(value) }
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        let _ = self.call("DELETE", "", json!({}));
+    }
+}
+
+fn wait<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(found) = attempt() {
+            return found;
+        }
+        assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+        sleep(Duration::from_millis(30));
+    }
+}

@@ -1,0 +1,92 @@
+<script lang="ts">
+  import { onMount } from "svelte";
+  import { backend, watchDrops } from "./backend";
+  import Days from "./days/Days.svelte";
+  import Imports from "./import/Imports.svelte";
+  import Empty from "./lib/Empty.svelte";
+  import Posts from "./posts/Posts.svelte";
+  import Header from "./shell/Header.svelte";
+  import NoticeBar from "./shell/NoticeBar.svelte";
+  import Sidebar from "./shell/Sidebar.svelte";
+  import Welcome from "./shell/Welcome.svelte";
+  import { library } from "./state/library.svelte";
+  import { notices } from "./state/notices.svelte";
+  import Stats from "./stats/Stats.svelte";
+
+  let isFileOver = $state(false);
+  const browser = $derived(library.browser);
+
+  onMount(async () => {
+    await watchDrops(
+      (isOver) => (isFileOver = isOver),
+      (paths) => library.offer(paths),
+    );
+    await library.refresh();
+    library.offer(await backend.startupPaths());
+  });
+
+  function onkeydown(event: KeyboardEvent) {
+    const isTyping = event.target instanceof HTMLInputElement && event.target.type !== "checkbox";
+    if (!(event.ctrlKey || event.metaKey) || event.shiftKey || document.querySelector("dialog"))
+      return;
+    if (event.key === "o") void library.chooseFiles();
+    else if (event.key === "f") document.querySelector<HTMLElement>("[type=search]")?.focus();
+    else if (event.key === "z" && !isTyping) void notices.attempt(() => browser?.undo());
+    else return;
+    event.preventDefault();
+  }
+</script>
+
+<svelte:window {onkeydown} onfocus={() => library.refresh()} />
+
+<div class="window">
+  <Sidebar />
+  <main>
+    {#if library.problem}
+      <Empty title="The library cannot be opened" text={library.problem.message} />
+    {:else if library.collections}
+      {#if browser}<Header {browser} />{/if}
+      {#if library.screen === "imports" && (browser || library.pendingPaths.length > 0)}
+        <Imports {browser} />
+      {:else if browser?.collection.problem}
+        <Empty title="This collection cannot be opened" text={browser.collection.problem} />
+      {:else if !browser || browser.collection.posts === 0}
+        <Welcome collection={browser?.collection.name} />
+      {:else}
+        {#key browser}
+          {#if library.screen === "posts"}<Posts {browser} />
+          {:else if library.screen === "stats"}<Stats {browser} />
+          {:else}<Days {browser} />{/if}
+        {/key}
+      {/if}
+    {/if}
+    <NoticeBar />
+  </main>
+  {#if isFileOver}<div class="drop"><h1>Drop to import</h1></div>{/if}
+</div>
+
+<style>
+  .window {
+    display: flex;
+    height: 100%;
+  }
+  main {
+    position: relative;
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
+  }
+  .drop {
+    position: fixed;
+    inset: var(--space-2);
+    z-index: 5;
+    display: grid;
+    place-items: center;
+    border: 2px dashed var(--accent);
+    border-radius: var(--radius);
+    background: var(--accent-bg);
+    color: var(--accent);
+    opacity: 0.95;
+  }
+</style>

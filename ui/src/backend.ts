@@ -1,0 +1,19 @@
+/** The one module that calls the backend. */
+import { getCurrentWebview } from "@tauri-apps/api/webview";
+import type { AppError } from "./bindings";
+
+export { commands as backend, TWINER_DEFAULTS } from "./bindings";
+export type * from "./bindings";
+
+export function asError(thrown: unknown): AppError {
+  const isOurs = typeof thrown === "object" && thrown !== null && "code" in thrown;
+  return isOurs ? (thrown as AppError) : { code: "failed", message: String(thrown) };
+}
+
+/** Reports whether files are held over the window, and their paths when they are dropped. */
+export function watchDrops(hover: (isOver: boolean) => void, drop: (paths: string[]) => void) {
+  return getCurrentWebview().onDragDropEvent(({ payload }) => {
+    hover(payload.type === "enter" || payload.type === "over");
+    if (payload.type === "drop" && payload.paths.length > 0) drop(payload.paths);
+  });
+}

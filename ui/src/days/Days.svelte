@@ -1,0 +1,98 @@
+<script lang="ts">
+  import { backend, type Selection } from "../backend";
+  import Empty from "../lib/Empty.svelte";
+  import { Remote } from "../lib/remote.svelte";
+  import type { Browser } from "../state/browser.svelte";
+  import EntityPanel from "./EntityPanel.svelte";
+  import ExportDialog from "./ExportDialog.svelte";
+  import PeriodChart from "./PeriodChart.svelte";
+  import PeriodTitle from "./PeriodTitle.svelte";
+  import RankingTable from "./RankingTable.svelte";
+  import RisingStrip from "./RisingStrip.svelte";
+  import Toolbar from "./Toolbar.svelte";
+
+  const PAGE_ROWS = 50;
+
+  let { browser }: { browser: Browser } = $props();
+  let search = $state("");
+  let onlyWatched = $state(false);
+  let isExporting = $state(false);
+  // Back to one page whenever the user moves to another period.
+  let top = $derived((void browser.span, PAGE_ROWS));
+
+  const selection: Selection = $derived({
+    order: browser.shownOrder,
+    top,
+    search,
+    only_watched: onlyWatched,
+  });
+  const overview = new Remote(() =>
+    browser.ask(backend.overview, {
+      view: browser.view,
+      span: browser.span,
+      selection,
+      chart_start: browser.chartStart,
+    }),
+  );
+
+  $effect(() => {
+    if (overview.value) browser.otherLanguages = overview.value.other_languages;
+  });
+</script>
+
+<Toolbar {browser} bind:search onexport={overview.value ? () => (isExporting = true) : undefined} />
+<div class="screen" aria-busy={overview.isLoading || browser.analysis === "running"}>
+  {#if overview.value}
+    {const shown = $derived(overview.value)}
+    <div class="page stack">
+      {#if browser.analysis === "stopped"}
+        <p class="notice">
+          Some days are not analysed, so they are missing here. <button
+            class="link"
+            onclick={() => browser.analyze()}
+          >
+            Go on analysing
+          </button>
+        </p>
+      {/if}
+      <PeriodTitle {browser} overview={shown} />
+      {#if shown.bars.length > 0}<PeriodChart {browser} overview={shown} />{/if}
+      {#if browser.shownOrder !== "rise"}<RisingStrip {browser} overview={shown} />{/if}
+      <RankingTable
+        {browser}
+        overview={shown}
+        isNarrowed={search !== "" || onlyWatched}
+        bind:onlyWatched
+      />
+      {#if shown.ranking.has_more}<div>
+          <button class="button" onclick={() => (top += 2 * PAGE_ROWS)}>Show more</button>
+        </div>{/if}
+    </div>
+    {#if browser.entity !== null}<EntityPanel
+        {browser}
+        overview={shown}
+        entity={browser.entity}
+      />{/if}
+    {#if isExporting}<ExportDialog
+        {browser}
+        span={shown.span}
+        {selection}
+        onclose={() => (isExporting = false)}
+      />{/if}
+  {:else if overview.error}
+    <Empty title="This cannot be shown" text={overview.error.message}>
+      <button class="button" onclick={() => browser.openDay()}>Back to the latest day</button>
+    </Empty>
+  {:else if browser.analysis === "stopped"}
+    <Empty
+      title="Not analysed yet"
+      text="The search for entities was stopped before any day was done."
+    >
+      <button class="button primary" onclick={() => browser.analyze()}>Find entities</button>
+    </Empty>
+  {:else if overview.value === null}
+    <Empty title="Finding entities…" text="Days appear here as they are done, the latest first." />
+  {:else}
+    <Empty title="Loading…" />
+  {/if}
+</div>

@@ -1,0 +1,56 @@
+<!-- A field for an entity's name, with the collection's matching entities to pick from. -->
+<script lang="ts">
+  import { backend } from "../backend";
+  import { counted } from "../lib/format";
+  import { Remote } from "../lib/remote.svelte";
+  import TypeBadge from "../lib/TypeBadge.svelte";
+  import type { Browser } from "../state/browser.svelte";
+
+  interface Props {
+    browser: Browser;
+    label: string;
+    value: string;
+    except?: string;
+    onpick?: (name: string) => void;
+  }
+
+  let {
+    browser,
+    label,
+    value = $bindable(),
+    except,
+    onpick = (name) => (value = name),
+  }: Props = $props();
+  const matches = new Remote(() => browser.ask(backend.findEntities, browser.view, value));
+</script>
+
+<label class="field">
+  {label} <input bind:value placeholder="Type a name" autocomplete="off" />
+</label>
+<ul>
+  {#each matches.value
+    ?.filter(({ entity }) => entity !== except)
+    .slice(0, 5) ?? [] as match (match.entity)}
+    <li>
+      <button type="button" class="row" onclick={() => onpick(match.name)}>
+        <span class="clip">{match.name}</span><TypeBadge type={match.entity_type} />
+        <span class="quiet end number">{counted(match.posts, "post")}</span>
+      </button>
+    </li>
+  {/each}
+</ul>
+
+<style>
+  ul {
+    height: 130px;
+  }
+  button {
+    width: 100%;
+    height: 26px;
+    padding: 0 var(--space-2);
+    border-radius: var(--radius-sm);
+  }
+  button:hover {
+    background: var(--accent-bg);
+  }
+</style>

@@ -1,0 +1,155 @@
+<script lang="ts">
+  import { backend, type Overview, type Span } from "../backend";
+  import Empty from "../lib/Empty.svelte";
+  import { counted, dateAndTime, number, score } from "../lib/format";
+  import Icon from "../lib/Icon.svelte";
+  import PostCard from "../lib/PostCard.svelte";
+  import { Remote } from "../lib/remote.svelte";
+  import TypeBadge from "../lib/TypeBadge.svelte";
+  import type { Browser } from "../state/browser.svelte";
+  import { library } from "../state/library.svelte";
+  import CompareDialog from "./CompareDialog.svelte";
+  import EntityActions from "./EntityActions.svelte";
+  import EntityTimeline from "./EntityTimeline.svelte";
+  import Spellings from "./Spellings.svelte";
+  import WatchButton from "./WatchButton.svelte";
+
+  const SHOWN_POSTS = 20;
+
+  let { browser, overview, entity }: { browser: Browser; overview: Overview; entity: string } =
+    $props();
+  let isComparing = $state(false);
+  // Apart, so that a new overview of the same span asks for nothing again.
+  const first = $derived(overview.span.first);
+  const last = $derived(overview.span.last);
+  const span: Span = $derived({ first, last });
+  const detail = new Remote(() => browser.ask(backend.entity, browser.view, span, entity));
+  const page = new Remote(() =>
+    browser.ask(
+      backend.posts,
+      { view: browser.view, span, entities: [entity], search: "", import: null },
+      0,
+      SHOWN_POSTS,
+    ),
+  );
+  const segment = $derived(overview.ranking.rows.find((row) => row.entity === entity)?.segment);
+  const close = () => (browser.entity = null);
+
+  function openPosts(...others: string[]) {
+    browser.showPosts({ span, entities: [entity, ...others] });
+    library.screen = "posts";
+  }
+</script>
+
+<svelte:window
+  onkeydown={(event) => event.key === "Escape" && !document.querySelector("dialog") && close()}
+/>
+
+<aside class="panel" aria-label="Entity" aria-busy={detail.isLoading || page.isLoading}>
+  {#if detail.value}
+    {const { row, related, first_seen } = $derived(detail.value)}
+    <header class="stack">
+      <div class="row">
+        <h1 class="clip" title={row.name}>{row.name}</h1>
+        <TypeBadge type={row.entity_type} />
+        <span class="end"><WatchButton {browser} {row} /></span>
+        <button class="icon-button" aria-label="Close" onclick={close}>
+          <Icon name="close" />
+        </button>
+      </div>
+      <div>
+        <button class="count" onclick={() => openPosts()}>
+          {counted(row.posts, "post")}{row.authors ? ` by ${counted(row.authors, "author")}` : ""}
+        </button>
+        {#if row.reason}<p class="quiet">Rising: {row.reason}</p>
+        {:else if first_seen}<p class="quiet">First seen {dateAndTime(first_seen)}</p>{/if}
+        {#if segment}
+          <p class="quiet">
+            Score {score(segment.score)}; teleport {score(segment.teleport)}{segment.stationary === null ? "" : `, walk ${score(segment.stationary)}`}
+          </p>
+        {/if}
+      </div>
+      <EntityActions {browser} {row} />
+    </header>
+    {#if detail.value.whole_timeline.labels.length > 0}
+      <EntityTimeline detail={detail.value} oncompare={() => (isComparing = true)} />
+    {/if}
+    {#key row.entity}<Spellings {browser} spellings={detail.value.spellings} />{/key}
+    {#if related.length > 0}
+      <section class="stack">
+        <div class="row">
+          <h3>Related</h3>
+          <span class="quiet end">Shared posts</span>
+        </div>
+        <ul>
+          {#each related as other (other.entity)}
+            <li>
+              <button class="clip count" onclick={() => (browser.entity = other.entity)}>
+                {other.name}
+              </button>
+              <span><TypeBadge type={other.entity_type} /></span>
+              <span class="bar" style:width="{(100 * other.posts) / (related[0]?.posts ?? 1)}%"
+              ></span>
+              <button
+                class="count number"
+                title="Open these posts"
+                onclick={() => openPosts(other.entity)}
+              >
+                {number(other.posts)}
+              </button>
+            </li>
+          {/each}
+        </ul>
+      </section>
+    {/if}
+    <section class="stack">
+      <div class="row baseline">
+        <h3>Posts</h3>
+        <span class="quiet">{row.posts > 0 ? "earliest first" : "none in this period"}</span>
+        {#if row.posts > 0}<button class="link end" onclick={() => openPosts()}>
+            Open all {number(row.posts)}
+          </button>{/if}
+      </div>
+      {#each page.value?.posts ?? [] as post, index (index)}
+        <PostCard
+          {post}
+          isBrief={first === last && first !== null && browser.unit !== "week"}
+          lines={8}
+        />
+      {/each}
+    </section>
+    {#if isComparing}<CompareDialog
+        {browser}
+        {span}
+        first={row.name}
+        onclose={() => (isComparing = false)}
+      />{/if}
+  {:else if detail.error}
+    <Empty title="Not found" text={detail.error.message}>
+      <button class="button" onclick={close}>Close</button>
+    </Empty>
+  {/if}
+</aside>
+
+<style>
+  li {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) 44px 64px 44px;
+    align-items: center;
+    gap: var(--space-1);
+    height: 22px;
+  }
+  .bar {
+    height: 6px;
+    min-width: 2px;
+    background: var(--mark);
+  }
+  @media (width < 1040px) {
+    aside {
+      position: absolute;
+      inset: 0 0 0 auto;
+      z-index: 1;
+      border-left-color: var(--line-control);
+    }
+  }
+</style>

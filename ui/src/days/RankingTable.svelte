@@ -1,0 +1,224 @@
+<script lang="ts">
+  import type { Change, EntityRow, Overview } from "../backend";
+  import Empty from "../lib/Empty.svelte";
+  import { number, score, tick } from "../lib/format";
+  import Icon from "../lib/Icon.svelte";
+  import TypeBadge from "../lib/TypeBadge.svelte";
+  import type { Browser } from "../state/browser.svelte";
+  import { library } from "../state/library.svelte";
+  import { notices } from "../state/notices.svelte";
+  import Sparkline from "./Sparkline.svelte";
+  import WatchButton from "./WatchButton.svelte";
+
+  interface Props {
+    browser: Browser;
+    overview: Overview;
+    isNarrowed: boolean;
+    onlyWatched: boolean;
+  }
+
+  let { browser, overview, isNarrowed, onlyWatched = $bindable() }: Props = $props();
+  const rows = $derived(overview.ranking.rows);
+  const has = (field: keyof EntityRow) => rows.some((row) => row[field] !== null);
+  const shows = $derived({
+    change: has("change"),
+    type: has("entity_type"),
+    authors: has("authors"),
+    score: has("score"),
+    trend: overview.bars.length > 1,
+  });
+  const trendLabel = $derived(
+    [overview.bars[0], overview.bars.at(-1)].map((bar) => tick(bar?.label ?? "")).join("–"),
+  );
+
+  const emptiness: [string, string?] = $derived.by(() => {
+    if (overview.ranking.coverage.posts === 0)
+      return ["No posts", "No posts in this period pass the filters."];
+    if (isNarrowed)
+      return ["No matching entities", "Clear the search or the star above to see them all."];
+    if (browser.shownOrder !== "rise") return ["Nothing found in these posts"];
+    return overview.ranking.has_baseline
+      ? ["Nothing unusual", "No entity has a clearly larger share of the posts than before."]
+      : ["No baseline", "There are no earlier posts to compare with."];
+  });
+
+  function changeText(change: Change | null): string {
+    if (change === null) return "";
+    if (typeof change === "string") return change === "new" ? "New" : "Back";
+    return change.up === 0 ? "–" : `${change.up > 0 ? "↑" : "↓"} ${Math.abs(change.up)}`;
+  }
+
+  /** A few spellings that differ from the name, and from each other, in more than case. */
+  function otherSpellings({ name, aliases }: EntityRow): string {
+    const all = [name, ...aliases.slice(0, 12)];
+    return all
+      .filter(
+        (spelling, index) =>
+          index > 0 &&
+          all.findIndex((other) => other.toLowerCase() === spelling.toLowerCase()) === index,
+      )
+      .slice(0, 3)
+      .join(", ");
+  }
+
+  function openPosts(row: EntityRow) {
+    browser.showPosts({ span: overview.span, entities: [row.entity] });
+    library.screen = "posts";
+  }
+
+  function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }) {
+    const row = event.currentTarget.closest("tr");
+    const next = { ArrowDown: row?.nextElementSibling, ArrowUp: row?.previousElementSibling }[
+      event.key
+    ]?.querySelector<HTMLElement>(".name");
+    if (!next) return;
+    event.preventDefault();
+    next.focus();
+    if (browser.entity !== null) next.click();
+  }
+</script>
+
+<div class="frame">
+  <table aria-label="Ranked entities">
+    <thead>
+      <tr>
+        <th class="number rank">#</th>
+        {#if shows.change}<th class="change">Change</th>{/if}
+        <th>Entity</th>
+        {#if shows.type}<th class="type">Type</th>{/if}
+        {#if shows.score}<th class="number score">Score</th>{/if}
+        <th class="number amount">Posts</th>
+        {#if shows.authors}<th class="number amount authors">Authors</th>{/if}
+        {#if shows.trend}<th class="trend">{trendLabel}</th>{/if}
+        <th class="watch">
+          <button
+            class="icon-button"
+            aria-label="Only watched entities"
+            title="Only watched entities"
+            aria-pressed={onlyWatched}
+            onclick={() => (onlyWatched = !onlyWatched)}
+          >
+            <Icon name="star" filled={onlyWatched} />
+          </button>
+        </th>
+      </tr>
+    </thead>
+    <tbody>
+      {#each rows as row, index (index)}
+        <tr class={{ selected: row.entity === browser.entity }}>
+          <td class="number faint">{number(row.rank)}</td>
+          {#if shows.change}<td class={["quiet", { new: row.change === "new" }]}>
+              {changeText(row.change)}
+            </td>{/if}
+          <td>
+            <div class="row baseline">
+              <button class="name clip" {onkeydown} onclick={() => (browser.entity = row.entity)}>
+                <strong>{row.name}</strong>
+                <span class="quiet">
+                  {#if browser.shownOrder === "rise"}{row.reason}
+                  {:else if row.suggestion}Same as {row.suggestion[1]}?
+                  {:else}{otherSpellings(row)}{/if}
+                </span>
+              </button>
+              {#if row.suggestion && browser.shownOrder !== "rise"}
+                {const [into] = $derived(row.suggestion)}
+                <button
+                  class="link"
+                  onclick={() =>
+                    notices.attempt(() =>
+                      browser.correct({ action: "merge", entity: row.entity, into }),
+                    )}
+                >
+                  Merge
+                </button>
+              {/if}
+            </div>
+          </td>
+          {#if shows.type}<td><TypeBadge type={row.entity_type} /></td>{/if}
+          {#if shows.score}<td class="number">
+              {score(row.score)}
+            </td>{/if}
+          <td class="number">
+            <button class="count" title="Open these posts" onclick={() => openPosts(row)}>
+              <strong>{number(row.posts)}</strong>
+            </button>
+          </td>
+          {#if shows.authors}<td class="number faint authors">
+              {row.authors === null ? "" : number(row.authors)}
+            </td>{/if}
+          {#if shows.trend}<td class="trend">
+              <Sparkline counts={overview.sparklines[index] ?? []} bars={overview.bars} />
+            </td>{/if}
+          <td class="watch"><WatchButton {browser} {row} /></td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</div>
+{#if rows.length === 0}<Empty title={emptiness[0]} text={emptiness[1]} />{/if}
+
+<style>
+  .frame {
+    container-type: inline-size;
+  }
+  table {
+    table-layout: fixed;
+  }
+  .rank {
+    width: 44px;
+  }
+  .change,
+  .type {
+    width: 62px;
+  }
+  .amount {
+    width: 66px;
+  }
+  .score {
+    width: 76px;
+  }
+  .trend {
+    width: 116px;
+    padding-right: 0;
+    padding-left: var(--space-4);
+  }
+  .watch {
+    width: 32px;
+    padding: 0;
+    line-height: 0;
+    text-align: center;
+  }
+  tbody tr:hover {
+    background: var(--bg-subtle);
+  }
+  tbody tr.selected {
+    background: var(--accent-bg);
+  }
+  .name {
+    flex: 1;
+    line-height: 26px;
+  }
+  .name strong {
+    margin-right: var(--space-1);
+  }
+  strong {
+    font-weight: var(--weight-medium);
+  }
+  .faint {
+    color: var(--text-2);
+  }
+  .new {
+    color: var(--text);
+    font-weight: var(--weight-strong);
+  }
+  @container (width < 640px) {
+    .trend {
+      display: none;
+    }
+  }
+  @container (width < 500px) {
+    .authors {
+      display: none;
+    }
+  }
+</style>

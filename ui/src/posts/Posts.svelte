@@ -1,0 +1,93 @@
+<script lang="ts">
+  import { backend, type PostMark, type PostQuery } from "../backend";
+  import Empty from "../lib/Empty.svelte";
+  import Filters from "../lib/Filters.svelte";
+  import { counted, spanName } from "../lib/format";
+  import Icon from "../lib/Icon.svelte";
+  import { Remote } from "../lib/remote.svelte";
+  import RangeDialog from "../lib/RangeDialog.svelte";
+  import { WHOLE, type Browser, type PostScope } from "../state/browser.svelte";
+  import PostList from "./PostList.svelte";
+
+  const MARKS: Record<PostMark, string> = {
+    added: "Added by",
+    retweet: "Retweets of",
+    cut: "Cut texts of",
+    repaired_id: "Repaired ids of",
+    other_language: "Other languages of",
+  };
+
+  let { browser }: { browser: Browser } = $props();
+  let isChoosingRange = $state(false);
+  const scope = $derived(browser.postScope);
+  const query: PostQuery = $derived({ ...scope, view: browser.view });
+  const found = new Remote(() => {
+    const asked = query;
+    return browser.ask(async () => ({
+      query: asked,
+      total: (await backend.posts(asked, 0, 0)).total,
+    }));
+  });
+  const narrow = (change: Partial<PostScope>) => browser.showPosts({ ...scope, ...change });
+</script>
+
+{#snippet chip(name: string, without: Partial<PostScope>)}
+  <button class="button" aria-label="Remove the filter {name}" onclick={() => narrow(without)}>
+    {name}
+    <Icon name="close" />
+  </button>
+{/snippet}
+
+<div class="toolbar">
+  <input
+    type="search"
+    aria-label="Search posts"
+    placeholder="Search words, authors or a “whole phrase”"
+    value={scope.search}
+    oninput={(event) => narrow({ search: event.currentTarget.value })}
+  />
+  {#if scope.span.first}{@render chip(spanName(scope.span, browser.unit), { span: WHOLE })}
+  {:else if browser.collection.days}<button class="button" onclick={() => (isChoosingRange = true)}>
+      All days <Icon name="down" />
+    </button>{/if}
+  {#each scope.entities as entity (entity)}
+    {@render chip(entity, { entities: scope.entities.filter((other) => other !== entity) })}
+  {/each}
+  {#if scope.import}{@render chip(`${MARKS[scope.import[1]]} import ${scope.import[0]}`, {
+      import: null,
+    })}{/if}
+  <Filters {browser} />
+  <strong class="end" role="status">{found.value ? counted(found.value.total, "post") : ""}</strong>
+</div>
+<div class="screen" aria-busy={found.isLoading}>
+  {#if found.error}
+    <Empty title="These posts cannot be shown" text={found.error.message} />
+  {:else if found.value?.total}
+    <PostList {browser} query={found.value.query} total={found.value.total} />
+  {:else if found.value}
+    <Empty
+      title="No posts"
+      text={browser.analysis === "done"
+        ? "No post matches the search and the filters above."
+        : "Posts appear here once their day is analysed."}
+    />
+  {/if}
+</div>
+{#if isChoosingRange && browser.collection.days}
+  <RangeDialog
+    days={browser.collection.days}
+    span={scope.span}
+    onchoose={(span) => narrow({ span })}
+    onclose={() => (isChoosingRange = false)}
+  />
+{/if}
+
+<style>
+  input {
+    flex: 1 1 200px;
+    max-width: 340px;
+  }
+  strong {
+    font-weight: var(--weight-medium);
+  }
+</style>

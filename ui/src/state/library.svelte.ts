@@ -1,0 +1,66 @@
+import { asError, backend, type AppError, type Collection, type ImportRequest } from "../backend";
+import { counted, number } from "../lib/format";
+import { Browser } from "./browser.svelte";
+import { jobs } from "./jobs.svelte";
+import { notices } from "./notices.svelte";
+
+export type Screen = "days" | "posts" | "imports" | "stats";
+
+/** The collections, which one is open, and on which screen. */
+class Library {
+  collections = $state.raw<Collection[]>();
+  problem = $state.raw<AppError>();
+  browser = $state.raw<Browser>();
+  screen = $state<Screen>("days");
+  /** The files that wait on the import screen for the user's yes. */
+  pendingPaths = $state.raw<string[]>([]);
+
+  /** Also picks up what the command line has changed. */
+  async refresh(openId = this.browser?.id ?? Number(localStorage.getItem("collection"))) {
+    try {
+      this.collections = await backend.collections();
+    } catch (thrown) {
+      this.problem = asError(thrown);
+      return;
+    }
+    const open = this.collections.find(({ id }) => id === openId) ?? this.collections[0];
+    if (open && open.id === this.browser?.id) this.browser.collection = open;
+    else this.browser = open && new Browser(open);
+    localStorage.setItem("collection", String(open?.id));
+    this.browser?.catchUp();
+  }
+
+  offer(paths: string[]) {
+    if (paths.length === 0) return;
+    this.pendingPaths = paths;
+    this.screen = "imports";
+  }
+
+  chooseFiles(folders = false) {
+    return notices.attempt(async () => this.offer(await backend.chooseFiles(folders)));
+  }
+
+  /** Imports files, or the demo, and opens on their newest posts. */
+  async import(request: ImportRequest | null) {
+    const outcome = await jobs.finish(await backend.startImport(request));
+    if (outcome.kind !== "imported") return;
+    const { receipt, collection } = outcome;
+    const hadPosts = this.collections?.some(({ id, posts }) => id === collection && posts > 0);
+    const isStillWaiting = !request || request.paths === this.pendingPaths;
+    await this.refresh(isStillWaiting ? collection : undefined);
+    if (isStillWaiting) {
+      this.browser?.openDay(hadPosts ? receipt.days?.[1] : undefined);
+      [this.pendingPaths, this.screen] = [[], "days"];
+    }
+    notices.show({
+      text: `Added ${counted(receipt.added, "post")}; ${counted(receipt.duplicates, "duplicate")}, ${number(receipt.skipped)} skipped.`,
+      isProblem: receipt.skipped > 0,
+      action: [
+        "View receipt",
+        () => this.refresh(collection).then(() => (this.screen = "imports")),
+      ],
+    });
+  }
+}
+
+export const library = new Library();

@@ -1,0 +1,33 @@
+import { asError } from "../backend";
+
+export interface Notice {
+  text: string;
+  isProblem?: boolean;
+  action?: [label: string, run: () => unknown];
+}
+
+const SHOWN_MS = 10_000;
+
+/** One short message at the foot of the window. A problem stays until it is dismissed. */
+class Notices {
+  current = $state.raw<Notice>();
+  #timer: number | undefined;
+
+  show(notice?: Notice) {
+    clearTimeout(this.#timer);
+    this.current = notice;
+    if (!notice?.isProblem) this.#timer = setTimeout(() => (this.current = undefined), SHOWN_MS);
+  }
+
+  /** Runs `work`, and shows why if it fails. */
+  async attempt(work: () => unknown) {
+    try {
+      await work();
+    } catch (thrown) {
+      const { code, message } = asError(thrown);
+      if (code !== "cancelled") this.show({ text: message, isProblem: true });
+    }
+  }
+}
+
+export const notices = new Notices();
