@@ -45,6 +45,9 @@ CREATE VIRTUAL TABLE search USING fts5(
     tokenize = 'unicode61 remove_diacritics 2'
 );
 
+-- Merging less often makes a large import a tenth faster, and searches no slower to the eye.
+INSERT INTO search (search, rank) VALUES ('automerge', 16);
+
 -- The tables below are derived, and can be rebuilt.
 
 CREATE TABLE analyses (

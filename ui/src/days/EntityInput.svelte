@@ -11,28 +11,33 @@
     label: string;
     value: string;
     except?: string;
+    /** Takes the picked name, which otherwise fills the field. */
     onpick?: (name: string) => void;
   }
 
-  let {
-    browser,
-    label,
-    value = $bindable(),
-    except,
-    onpick = (name) => (value = name),
-  }: Props = $props();
+  let { browser, label, value = $bindable(), except, onpick }: Props = $props();
   const matches = new Remote(() => browser.ask(backend.findEntities, browser.view, value));
+
+  function onkeydown(event: KeyboardEvent) {
+    if (event.key !== "Enter" || !onpick) return;
+    event.preventDefault();
+    if (matches.value?.[0]) onpick(matches.value[0].name);
+  }
 </script>
 
 <label class="field">
-  {label} <input bind:value placeholder="Type a name" autocomplete="off" />
+  {label} <input bind:value placeholder="Type a name" autocomplete="off" {onkeydown} />
 </label>
 <ul>
   {#each matches.value
     ?.filter(({ entity }) => entity !== except)
     .slice(0, 5) ?? [] as match (match.entity)}
     <li>
-      <button type="button" class="row" onclick={() => onpick(match.name)}>
+      <button
+        type="button"
+        class="row"
+        onclick={() => (onpick ? onpick(match.name) : (value = match.name))}
+      >
         <span class="clip">{match.name}</span><TypeBadge type={match.entity_type} />
         <span class="quiet end number">{counted(match.posts, "post")}</span>
       </button>

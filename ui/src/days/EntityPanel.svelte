@@ -65,7 +65,10 @@
         {:else if first_seen}<p class="quiet">First seen {dateAndTime(first_seen)}</p>{/if}
         {#if segment}
           <p class="quiet">
-            Score {score(segment.score)}; teleport {score(segment.teleport)}{segment.stationary === null ? "" : `, walk ${score(segment.stationary)}`}
+            Score {score(segment.score)}; teleport {score(segment.teleport)}{segment.stationary ===
+            null
+              ? ""
+              : `, walk ${score(segment.stationary)}`}
           </p>
         {/if}
       </div>

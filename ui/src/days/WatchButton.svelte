@@ -16,3 +16,9 @@
 >
   <Icon name="star" filled={row.is_watched} />
 </button>
+
+<style>
+  [aria-pressed="false"] {
+    color: var(--mark);
+  }
+</style>

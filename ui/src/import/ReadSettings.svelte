@@ -53,9 +53,9 @@
       onchange={(file_zone) => onchange({ file_zone })}
     />
     {#if sample.tally.times_without_zone > 0 && !options.file_zone}<span class="warning">
-        The file does not say; please check
+        Not stated; please check
       </span>
-    {:else}<span class="quiet">Only for times that name no zone</span>{/if}
+    {:else}<span class="quiet">Unless they name a zone</span>{/if}
   </label>
   {@render children()}
   {#if isText}
@@ -91,7 +91,7 @@
 <style>
   .settings {
     display: grid;
-    grid-template-columns: repeat(3, minmax(0, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(160px, 1fr));
     gap: var(--space-3);
   }
 </style>

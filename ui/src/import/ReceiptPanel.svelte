@@ -88,7 +88,7 @@
     <section>
       <h3>Among the added posts</h3>
       <ul>
-        {@render line(receipt.retweets, "Retweets", "Counted while Retweets is ticked", "retweet")}
+        {@render line(receipt.retweets, "Retweets", "Counted by default", "retweet")}
         {@render line(receipt.cut_texts, "Cut texts", "No fuller text in the file", "cut")}
         {@render line(
           receipt.repaired_ids,
@@ -100,7 +100,7 @@
           languages.reduce((sum, [, posts]) => sum + posts, 0),
           "Not in English",
           languages
-            .slice(0, 3)
+            .slice(0, 2)
             .map(([code, posts]) => `${language(code)} ${number(posts)}`)
             .join(", "),
           "other_language",

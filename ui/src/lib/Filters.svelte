@@ -22,7 +22,7 @@
   />
   Retweets
 </label>
-<span class="narrow">
+<span class={["narrow", { long: languages.which !== "english" }]}>
   <select
     aria-label="Languages"
     title="Languages"
@@ -51,6 +51,6 @@
     width: 82px;
   }
   .long {
-    width: 140px;
+    width: 128px;
   }
 </style>

@@ -12,7 +12,8 @@ const languages = new Intl.DisplayNames("en", { type: "language" });
 export const number = (value: number) => numbers.format(value);
 export const counted = (count: number, noun: string) =>
   `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
-export const score = (value: number | null) => (value === null ? "" : value >= 1 ? number(value) : value.toExponential(2));
+export const score = (value: number | null) =>
+  value === null ? "" : value >= 1 ? number(value) : value.toExponential(2);
 export const language = (code: string) => languages.of(code) ?? code;
 export const clock = (label: string) => label.slice(11, 16);
 export const dayOfMonth = (label: string) => Number(label.slice(8, 10));

@@ -46,7 +46,7 @@ impl Library {
                 Correction::Merge { entity: reference(&entity)?, into: reference(&into)? }
             }
             Correction::Split { spelling } => {
-                if entities.spellings(&[find_entity(&entities, &spelling)?])[0].len() < 2 {
+                if entities.spellings(find_entity(&entities, &spelling)?).len() < 2 {
                     return Err(Error::failed(format!(
                         "“{spelling}” is its entity’s only spelling."
                     )));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use twiner_engine::{
     Method,
     entities::{Aliases, Correction, Entities},
-    ranking::{AddedName, MentionIndex},
+    ranking::{AddedName, Counter, Filter, MentionIndex},
     words::find_phrase,
 };
 use twiner_knowledge::Pack;
@@ -27,9 +27,28 @@ pub(crate) struct Snapshot {
     aliases: Arc<Aliases>,
     corrections: Vec<Correction>,
     entities: Arc<Entities>,
+    /// For the latest filter.
+    counter: Option<Arc<Counter>>,
 }
 
 impl Library {
+    pub(crate) fn counter(
+        &self,
+        collection: u32,
+        method: &Method,
+        filter: &Filter,
+    ) -> Result<Arc<Counter>> {
+        let entities = self.entities(collection, method)?;
+        let mut cached = self.snapshot.lock();
+        let unshared = &mut None;
+        let slot = cached
+            .as_mut()
+            .filter(|snapshot| Arc::ptr_eq(&snapshot.entities, &entities))
+            .map_or(unshared, |snapshot| &mut snapshot.counter);
+        slot.take_if(|counter| counter.filter != *filter);
+        Ok(slot.get_or_insert_with(|| Arc::new(Counter::new(entities, filter.clone()))).clone())
+    }
+
     /// The entities of the batches analysed so far, after the user's corrections.
     pub(crate) fn entities(&self, collection: u32, method: &Method) -> Result<Arc<Entities>> {
         let (record, file) = self.open_collection(collection)?;
@@ -45,7 +64,7 @@ impl Library {
         });
         let source = Source {
             collection,
-            batches: batches.into_iter().map(|(id, _)| id).collect(),
+            batches: batches.iter().map(|(id, _)| *id).collect(),
             added_names: added.collect(),
         };
 
@@ -64,13 +83,23 @@ impl Library {
                     analysis.map_or(Ok(()), |analysis| file.each_mention_table(analysis, append))
                 };
                 Aliases::new(
-                    MentionIndex::new(&added.collect::<Result<Vec<_>>>()?, load)?,
+                    MentionIndex::new(
+                        batches.iter().map(|(_, batch)| batch.posts as usize).sum(),
+                        &added.collect::<Result<Vec<_>>>()?,
+                        load,
+                    )?,
                     Pack::built_in(),
                 )
             }
         };
         let entities = Arc::new(Entities::new(aliases.clone(), &corrections));
-        *cached = Some(Snapshot { source, aliases, corrections, entities: entities.clone() });
+        *cached = Some(Snapshot {
+            source,
+            aliases,
+            corrections,
+            entities: entities.clone(),
+            counter: None,
+        });
         Ok(entities)
     }
 }

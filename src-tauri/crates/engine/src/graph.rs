@@ -12,6 +12,8 @@ pub struct GraphBuilder {
     /// The distinct nodes of each passage, laid end to end.
     members: Vec<u32>,
     ends: Vec<usize>,
+    /// The node of each passage that has only one, and so no edges.
+    loners: Vec<u32>,
 }
 
 impl GraphBuilder {
@@ -23,7 +25,11 @@ impl GraphBuilder {
                     self.members.push(*node);
                 }
             }
-            self.ends.push(self.members.len());
+            if self.members.len() == start + 1 {
+                self.loners.extend(self.members.pop());
+            } else {
+                self.ends.push(self.members.len());
+            }
         }
     }
 
@@ -34,6 +40,8 @@ impl GraphBuilder {
             let passage = &self.members[start..end];
             passage.iter().for_each(|&node| passages_of[node as usize].push(passage));
         }
+        let mut counts: Vec<_> = passages_of.iter().map(Vec::len).collect();
+        self.loners.iter().for_each(|&node| counts[node as usize] += 1);
         let (mut row_starts, mut columns, mut weights) = (vec![0], Vec::new(), Vec::new());
         let mut shared = vec![0u32; nodes];
         for (node, passages) in passages_of.iter().enumerate() {
@@ -47,7 +55,7 @@ impl GraphBuilder {
             columns[row_start..].sort_unstable();
             weights.extend(columns[row_start..].iter().map(|&other| {
                 let both = std::mem::take(&mut shared[other]) as usize;
-                both as f64 / (passages.len() + passages_of[other].len() - both) as f64
+                both as f64 / (counts[node] + counts[other] - both) as f64
             }));
             row_starts.push(columns.len());
         }

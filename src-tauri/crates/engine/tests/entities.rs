@@ -1,6 +1,6 @@
 //! Merging and rising, on invented posts whose names are marked in the text: `[PER Ann Lee]`.
 
-use std::convert::Infallible;
+use std::{convert::Infallible, sync::Arc};
 
 use jiff::{Timestamp, tz::TimeZone};
 use twiner_engine::{
@@ -39,7 +39,7 @@ impl Posts {
         self
     }
 
-    fn entities(mut self, corrections: &[Correction]) -> Entities {
+    fn entities(mut self, corrections: &[Correction]) -> Arc<Entities> {
         self.0.sort_by_key(|(post, _)| post.time);
         let (posts, mentions): (Vec<_>, Vec<_>) = self
             .0
@@ -47,11 +47,11 @@ impl Posts {
             .zip(1..)
             .map(|((post, mentions), row)| ((row, post), mentions))
             .unzip();
-        let Ok(index) = MentionIndex::new(&[], |append| {
+        let Ok(index) = MentionIndex::new(posts.len(), &[], |append| {
             append(mention_table(&posts, &mentions));
             Ok::<_, Infallible>(())
         });
-        Entities::new(Aliases::new(index, Pack::built_in()), corrections)
+        Arc::new(Entities::new(Aliases::new(index, Pack::built_in()), corrections))
     }
 }
 
@@ -59,9 +59,9 @@ fn of(texts: &[(usize, &str)]) -> Posts {
     texts.iter().fold(Posts::default(), |posts, (copies, text)| posts.add(0, *copies, None, text))
 }
 
-fn ranking(entities: &Entities, kind: Kind) -> String {
+fn ranking(entities: &Arc<Entities>, kind: Kind) -> String {
     let filter = Filter { kind, ..Filter::default() };
-    let counter = Counter::new(entities, &filter);
+    let counter = Counter::new(entities.clone(), filter);
     let tally = counter.tally(Period::ALL);
     let row = |id| format!("{} {}", entities.name(id), tally.by_entity[id as usize]);
     counter.most_named(&tally, 99, |_| true).into_iter().map(row).collect::<Vec<_>>().join(", ")
@@ -120,7 +120,7 @@ fn merges_what_is_clear_and_nothing_else() {
 #[test]
 fn a_doubtful_merge_is_suggested_unless_the_user_split_the_two() {
     let posts = || of(&[(9, "[PER Ann Quill]"), (4, "[PER Ann]")]);
-    let suggested = |entities: Entities| {
+    let suggested = |entities: Arc<Entities>| {
         entities.suggestion(entities.find("Ann").unwrap()).map(|id| entities.name(id).to_owned())
     };
     assert_eq!(suggested(posts().entities(&[])).unwrap(), "Ann Quill");
@@ -171,7 +171,7 @@ fn quiet_week() -> Posts {
 
 fn rising(posts: Posts, day: i64) -> Vec<(String, bool)> {
     let (entities, filter) = (posts.entities(&[]), Filter::default());
-    let counter = Counter::new(&entities, &filter);
+    let counter = Counter::new(entities.clone(), filter);
     let baseline =
         counter.baseline(Period { start: day * 86_400, end: (day + 1) * 86_400 }).unwrap();
     counter
@@ -206,7 +206,7 @@ fn gaps_and_part_days_are_marked() {
     let entities =
         (0..100).fold(posts, |posts, _| posts.add(9, 1, None, "at midnight")).entities(&[]);
     let (filter, days) = (Filter::default(), Calendar { zone: TimeZone::UTC, unit: Unit::Day });
-    let counter = Counter::new(&entities, &filter);
+    let counter = Counter::new(entities.clone(), filter);
     let marks = [0, 6, 7, 9]
         .map(|day| counter.coverage(&days, days.period_at(day * 86_400)))
         .map(|day| (day.is_gap, day.is_partial));

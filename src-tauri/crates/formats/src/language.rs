@@ -1,15 +1,17 @@
 //! Settles a post's language. The file's mark is a hint, and a doubtful post counts as English.
 
+use std::sync::LazyLock;
+
+use foldhash::HashSet;
 use twiner_text::{TokenKind, tokenize};
 
 /// Words that other languages hardly use. They spare most posts the slower detector.
-const ENGLISH: &[&str] = &[
-    "about", "after", "and", "are", "at", "been", "but", "by", "can", "don't", "for", "from",
-    "get", "had", "has", "have", "his", "how", "i'm", "if", "is", "it", "just", "like", "my",
-    "new", "not", "now", "of", "on", "our", "out", "she", "that", "the", "their", "there", "they",
-    "this", "to", "up", "was", "we", "what", "when", "who", "why", "will", "with", "would", "you",
-    "your",
-];
+const ENGLISH: &str = "about after again all and any are at back be been best but by can can't could day \
+    did don't down even ever for from get go going good got great had has have her here him his how i'm \
+    if into is it it's its just know like love make more much my need never new next not now of off on \
+    one only our out over people really said says see she should some still than thank thanks that the \
+    their them then there these they think this time to today too up very want was we well were what \
+    when where who why will with would year you your";
 /// With fewer words, only a script or a mark that agrees can show another language.
 const FEWEST_WORDS: usize = 6;
 
@@ -17,19 +19,12 @@ const FEWEST_WORDS: usize = 6;
 pub fn settle(text: &str, mark: Option<&str>) -> (Option<String>, bool) {
     let mark = mark.and_then(code);
     let is_marked_foreign = mark.as_deref().is_some_and(|mark| mark != "en");
-    let is_english = |word: &&str| {
-        word.len() <= 5 && ENGLISH.iter().any(|known| known.eq_ignore_ascii_case(word))
-    };
-    let words = || {
-        tokenize(text)
-            .filter(|token| token.kind == TokenKind::Word)
-            .map(|token| token.span.of(text))
-    };
-    let english = words().filter(is_english).take(3).count();
+    let english = english_words(text).take(3).count();
     if english == 3 || (english > 0 && !is_marked_foreign && text.is_ascii()) {
         return (Some(mark.filter(|_| english < 3).unwrap_or_else(|| "en".into())), false);
     }
-    let words: Vec<_> = words().collect();
+    let words = tokenize(text).filter(|token| token.kind == TokenKind::Word);
+    let words: Vec<_> = words.map(|token| token.span.of(text)).collect();
     let is_latin = |word: &&&str| word.chars().any(|c| c.is_ascii_alphabetic());
     let is_other_script = 2 * words.iter().filter(is_latin).count() < words.len();
     let has_accents =
@@ -55,6 +50,20 @@ pub fn settle(text: &str, mark: Option<&str>) -> (Option<String>, bool) {
     } else {
         (mark, false)
     }
+}
+
+fn english_words(text: &str) -> impl Iterator<Item = &str> {
+    /// A short word's bytes in lower case, as one number.
+    fn packed(word: &str) -> Option<u64> {
+        (word.len() <= 8).then(|| {
+            word.bytes().fold(0, |packed, byte| packed << 8 | u64::from(byte.to_ascii_lowercase()))
+        })
+    }
+    static KNOWN: LazyLock<HashSet<u64>> =
+        LazyLock::new(|| ENGLISH.split(' ').filter_map(packed).collect());
+    let words =
+        text.split_ascii_whitespace().map(|word| word.trim_matches([',', '.', '!', '?', ':', '"']));
+    words.filter(|word| packed(word).is_some_and(|word| KNOWN.contains(&word)))
 }
 
 /// The shortest ISO 639 code for a mark. Twitter's marks for "no language" give `None`.

@@ -18,8 +18,10 @@ pub fn fold_into(token: &str, out: &mut String) {
     let stem = token.strip_suffix('.').filter(|stem| stem.ends_with(char::is_alphabetic));
     let token = stem.unwrap_or(token);
     let plain_apostrophe = |c| if is_apostrophe(c) { '\'' } else { c };
-    if token.is_ascii() {
-        out.extend(token.bytes().map(|byte| plain_apostrophe(byte.to_ascii_lowercase().into())));
+    if token.is_ascii() && !token.contains('`') {
+        let start = out.len();
+        out.push_str(token);
+        out[start..].make_ascii_lowercase();
         return;
     }
     // Only the Latin, Greek and Cyrillic accents go: in other scripts, marks tell words apart.

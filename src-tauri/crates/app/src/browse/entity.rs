@@ -53,7 +53,7 @@ impl Library {
             let (entities, period) = (lens.entities, lens.period(span)?);
             let id = find_entity(entities, name)?;
             let related = |(other, shared_posts)| lens.brief(other, shared_posts);
-            let spellings = entities.spellings(&[id]).remove(0).into_iter().take(MOST_SPELLINGS);
+            let spellings = entities.spellings(id).into_iter().take(MOST_SPELLINGS);
             Ok(EntityDetail {
                 row: Ranker::new(lens, period).row(id),
                 first_seen: lens

@@ -51,7 +51,7 @@ pub(crate) struct Lens<'a> {
     pub file: CollectionFile,
     pub calendar: Calendar,
     pub entities: &'a Arc<Entities>,
-    pub counter: Counter<'a>,
+    pub counter: &'a Counter,
     pub watched: Vec<EntityId>,
 }
 
@@ -61,7 +61,8 @@ impl Library {
         view: &View,
         answer: impl FnOnce(&Lens) -> Result<T>,
     ) -> Result<T> {
-        let entities = &self.entities(view.collection, &view.method)?;
+        let counter = &*self.counter(view.collection, &view.method, &view.filter)?;
+        let entities = &counter.entities;
         let (record, file) = self.open_collection(view.collection)?;
         let calendar = calendar(view.zone.as_ref().unwrap_or(&record.timezone), view.unit)?;
         let watched = self
@@ -69,16 +70,7 @@ impl Library {
             .iter()
             .filter_map(|name| entities.find(name))
             .collect();
-        answer(&Lens {
-            library: self,
-            view,
-            record,
-            file,
-            calendar,
-            entities,
-            counter: Counter::new(entities, &view.filter),
-            watched,
-        })
+        answer(&Lens { library: self, view, record, file, calendar, entities, counter, watched })
     }
 }
 

@@ -94,6 +94,7 @@ impl Library {
                 coverage: counter.coverage(calendar, bar),
                 is_selected: period.start <= bar.start && bar.end <= period.end,
             };
+            lens.entities.prepare_other_kinds();
             Ok(Some(Overview {
                 span: lens.span(period),
                 ranking,
@@ -114,7 +115,7 @@ impl Library {
                     .next()
                     .and_then(|post| lens.local_time(counter.index().posts[post].time)),
                 undated_posts: counter.coverage(calendar, Period::UNDATED).posts,
-                other_languages: counter.index().foreign_languages(),
+                other_languages: counter.index().foreign_languages.clone(),
             }))
         })
     }

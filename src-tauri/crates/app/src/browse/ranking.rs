@@ -238,7 +238,7 @@ impl<'a> Ranker<'a> {
     fn rows(&self, ranked: Vec<Ranked>, is_by_posts: bool) -> Vec<EntityRow> {
         let Lens { entities, counter, watched, .. } = self.lens;
         let ids: Vec<_> = ranked.iter().map(|(id, ..)| *id).collect();
-        let (authors, spellings) = (counter.authors(self.period, &ids), entities.spellings(&ids));
+        let authors = counter.authors(self.period, &ids);
         let rises = self.baseline.as_ref().map(|baseline| counter.rises(baseline, &ids));
         let before =
             self.period_before().filter(|_| is_by_posts).map(|before| counter.tally(before));
@@ -257,7 +257,11 @@ impl<'a> Ranker<'a> {
                 entity: entities.reference(id).into(),
                 name: entities.name(id).into(),
                 entity_type: entities.entity_type(id),
-                aliases: spellings[place].iter().map(|(typed, _)| (*typed).to_owned()).collect(),
+                aliases: entities
+                    .spellings(id)
+                    .into_iter()
+                    .map(|(typed, _)| typed.to_owned())
+                    .collect(),
                 posts,
                 authors: Some(authors[place]).filter(|&authors| authors > 0),
                 rise: rise.map(|rise| (rise.ratio * 100.0).round() / 100.0),

@@ -111,10 +111,9 @@ pub fn mentions(
     mut table: TableWriter<impl Write + Send>,
     progress: &Progress,
 ) -> Result<()> {
-    let (wanted, posts) =
-        (lens.find_all(&export.entities)?, lens.counter.posts_naming(period, &[]));
+    let (wanted, posts) = (lens.find_all(&export.entities)?, lens.counter.posts(period));
     progress.begin("Exporting", posts.len() as u64);
-    for at in posts {
+    for &at in posts {
         progress.advance(1)?;
         let mentions = lens.counter.index().mentions_of(at as usize).iter();
         let counted =

@@ -51,6 +51,8 @@ impl Entities {
             given_names: HashMap::default(),
             given_types: HashMap::default(),
             separated: Vec::new(),
+            uses: Default::default(),
+            members: Default::default(),
             aliases: aliases.clone(),
         };
         for &(account, name) in &aliases.accounts {

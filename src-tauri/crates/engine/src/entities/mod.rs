@@ -5,7 +5,7 @@ mod corrections;
 mod names;
 mod people;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use aliases::Aliases;
 pub use corrections::Correction;
@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use twiner_text::EntityType;
 
-use crate::ranking::MentionIndex;
+use crate::ranking::{MentionIndex, Uses};
 
 /// Accounts and cashtags are ranked apart from names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
@@ -87,6 +87,10 @@ pub struct Entities {
     given_types: HashMap<EntityId, EntityType>,
     /// Pairs that the user took apart, which are not suggested again.
     separated: Vec<(u32, u32)>,
+    /// For each kind, worked out when it is first shown.
+    uses: [OnceLock<Uses>; 3],
+    /// Each entity with each of its spellings, sorted.
+    members: OnceLock<Vec<(EntityId, u32)>>,
 }
 
 impl Entities {
@@ -146,21 +150,37 @@ impl Entities {
         self.entities[id as usize].first_post
     }
 
-    /// For each of `ids`, its spellings with their uses on all days, commonest first.
-    pub fn spellings(&self, ids: &[EntityId]) -> Vec<Vec<(&str, u32)>> {
-        let mut places = vec![u32::MAX; self.id_limit()];
-        ids.iter().zip(0..).for_each(|(&id, place)| places[id as usize] = place);
-        let mut found = vec![Vec::new(); ids.len()];
-        for (spelling, &(own, linked)) in self.index().spellings.iter().zip(&self.of_spelling) {
-            for id in [own].into_iter().chain(linked) {
-                if let Some(list) = found.get_mut(places[id as usize] as usize) {
-                    list.push((&*spelling.typed, spelling.votes.total()));
-                }
-            }
+    /// Works out the rankings of accounts and cashtags on another thread, before they are asked for.
+    pub fn prepare_other_kinds(self: &Arc<Self>) {
+        if self.uses[Kind::Cashtags as usize].get().is_none() {
+            let entities = self.clone();
+            std::thread::spawn(move || {
+                [Kind::Cashtags, Kind::Accounts].map(|kind| _ = entities.uses(kind))
+            });
         }
-        found.iter_mut().for_each(|list| {
-            list.sort_unstable_by_key(|&(typed, uses)| (std::cmp::Reverse(uses), typed))
+    }
+
+    pub(crate) fn uses(&self, kind: Kind) -> &Uses {
+        self.uses[kind as usize].get_or_init(|| Uses::of_kind(self, kind))
+    }
+
+    /// An entity's spellings with their uses on all days, commonest first.
+    pub fn spellings(&self, id: EntityId) -> Vec<(&str, u32)> {
+        let members = self.members.get_or_init(|| {
+            let pairs = (0..).zip(&self.of_spelling).flat_map(|(spelling, &(own, linked))| {
+                [own].into_iter().chain(linked).map(move |id| (id, spelling))
+            });
+            let mut pairs: Vec<_> = pairs.collect();
+            pairs.sort_unstable();
+            pairs
         });
+        let own = members[members.partition_point(|&(other, _)| other < id)..]
+            .iter()
+            .take_while(|&&(other, _)| other == id);
+        let spellings = own.map(|&(_, spelling)| &self.index().spellings[spelling as usize]);
+        let mut found: Vec<_> =
+            spellings.map(|spelling| (&*spelling.typed, spelling.votes.total())).collect();
+        found.sort_unstable_by_key(|&(typed, uses)| (std::cmp::Reverse(uses), typed));
         found
     }
 

@@ -18,16 +18,18 @@ const MOST_NEIGHBOURS: usize = 100;
 /// A short walk stays near the entity that it starts from.
 const NEIGHBOUR_GAMMA: f64 = 0.5;
 
-impl Counter<'_> {
+impl Counter {
     /// The Jaccard weights between `ids`, in their order.
     pub fn graph(&self, period: Period, ids: &[EntityId]) -> CsrMatrix<f64> {
-        let (places, mut graph, mut nodes) =
-            (self.places(ids), GraphBuilder::default(), Vec::new());
-        self.each_post(self.index().posts_in(period), |_, named| {
-            nodes.clear();
-            nodes.extend(named.iter().filter_map(|&id| places[id as usize]));
-            graph.add_post(&nodes);
+        let (mut graph, mut nodes, mut current) = (GraphBuilder::default(), Vec::new(), 0);
+        self.each_use(period, ids, |place, post| {
+            if std::mem::replace(&mut current, post) != post {
+                graph.add_post(&nodes);
+                nodes.clear();
+            }
+            nodes.push(place as u32);
         });
+        graph.add_post(&nodes);
         graph.finish(ids.len())
     }
 
@@ -43,11 +45,9 @@ impl Counter<'_> {
     /// The `top` entities closest to `id`, with the posts that each shares with it, most first.
     pub fn related(&self, period: Period, id: EntityId, top: usize) -> Vec<(EntityId, u32)> {
         let mut shared = Tally { posts: 0, by_entity: vec![0; self.entities.id_limit()] };
-        self.each_post(self.index().posts_in(period), |_, named| {
-            if named.contains(&id) {
-                named.iter().for_each(|&other| shared.by_entity[other as usize] += 1);
-            }
-        });
+        self.companies(period, id)
+            .flat_map(|(_, named)| named)
+            .for_each(|&other| shared.by_entity[other as usize] += 1);
         let mut ids = self.most_named(&shared, MOST_NEIGHBOURS, |other| other != id);
         ids.push(id);
         let teleport: Vec<_> = ids.iter().map(|&other| f64::from(other == id)).collect();

@@ -1,8 +1,9 @@
 //! The one place where aliases, corrections and filters are applied, so that numbers agree.
 
-use std::{cmp::Reverse, ops::Range};
+use std::{cmp::Reverse, ops::Range, sync::Arc};
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use twiner_text::{EntityType, PostFacts, SpelledMention};
 
@@ -20,6 +21,14 @@ pub enum Languages {
 }
 
 impl Languages {
+    fn admit(&self, post: &PostFacts) -> bool {
+        match self {
+            Self::English => post.foreign.is_none(),
+            Self::All => true,
+            Self::Other(code) => post.foreign == Some(Self::code(code)),
+        }
+    }
+
     pub(super) fn code(language: &str) -> [u8; 3] {
         std::array::from_fn(|at| language.as_bytes().get(at).copied().unwrap_or(b' '))
     }
@@ -35,13 +44,9 @@ pub struct Filter {
 }
 
 impl Filter {
-    pub fn admits(&self, post: &PostFacts) -> bool {
-        !(self.without_retweets && post.is_retweet)
-            && match &self.languages {
-                Languages::English => post.foreign.is_none(),
-                Languages::All => true,
-                Languages::Other(code) => post.foreign == Some(Languages::code(code)),
-            }
+    fn admits(&self, entities: &Entities, id: EntityId) -> bool {
+        let is_open = self.kind != Kind::Names || self.types.is_empty();
+        is_open || entities.entity_type(id).is_some_and(|found| self.types.contains(&found))
     }
 }
 
@@ -51,75 +56,139 @@ pub struct Tally {
     pub by_entity: Vec<u32>,
 }
 
-pub struct Counter<'a> {
-    pub entities: &'a Entities,
-    pub filter: &'a Filter,
-    /// For each spelling, what it counts toward: in the body of a post, and at the head of a reply.
-    targets: Vec<[EntityId; 2]>,
+/// Which posts name which entities, in order of the posts. A post names an entity at most once.
+#[derive(Default)]
+pub struct Uses {
+    posts: Vec<u32>,
+    ids: Vec<EntityId>,
+}
+
+impl Uses {
+    pub(crate) fn of_kind(entities: &Entities, kind: Kind) -> Self {
+        let index = entities.index();
+        let targets = |spelling| {
+            [false, true].map(|is_addressee| {
+                entities.counted_as(spelling, is_addressee, kind).unwrap_or(NOTHING)
+            })
+        };
+        let targets: Vec<_> =
+            (0..index.spellings.len() as u32).into_par_iter().map(targets).collect();
+        let add = |mut uses: Self, post: usize| {
+            let start = uses.ids.len();
+            for mention in index.mentions_of(post) {
+                let id = targets[mention.spelling as usize][usize::from(mention.is_addressee)];
+                if id != NOTHING && !uses.ids[start..].contains(&id) {
+                    uses.ids.push(id);
+                    uses.posts.push(post as u32);
+                }
+            }
+            uses
+        };
+        let parts: Vec<_> =
+            (0..index.posts.len()).into_par_iter().fold(Self::default, add).collect();
+        let (posts, ids): (Vec<_>, Vec<_>) =
+            parts.into_iter().map(|part| (part.posts, part.ids)).unzip();
+        Self { posts: posts.concat(), ids: ids.concat() }
+    }
 }
 
 const NOTHING: EntityId = EntityId::MAX;
 
-impl<'a> Counter<'a> {
-    pub fn new(entities: &'a Entities, filter: &'a Filter) -> Self {
-        let has_type = |&id: &EntityId| {
-            let is_filtered = filter.kind == Kind::Names && !filter.types.is_empty();
-            !is_filtered
-                || entities.entity_type(id).is_some_and(|found| filter.types.contains(&found))
-        };
-        let targets = |spelling| {
-            [false, true].map(|is_addressee| {
-                entities
-                    .counted_as(spelling, is_addressee, filter.kind)
-                    .filter(has_type)
-                    .unwrap_or(NOTHING)
-            })
-        };
-        Self {
-            entities,
-            filter,
-            targets: (0..entities.index().spellings.len() as u32).map(targets).collect(),
+/// A collection's entities under one filter.
+pub struct Counter {
+    pub entities: Arc<Entities>,
+    pub filter: Filter,
+    admitted: Vec<u32>,
+    /// The posts that only their language keeps out.
+    pub(super) other_languages: Vec<u32>,
+    uses: Uses,
+}
+
+impl Counter {
+    pub fn new(entities: Arc<Entities>, filter: Filter) -> Self {
+        let posts = &entities.index().posts;
+        let (mut admitted, mut other_languages) = (Vec::with_capacity(posts.len()), Vec::new());
+        let mut is_admitted = vec![false; posts.len()];
+        for (at, post) in
+            (0..).zip(posts).filter(|(_, post)| !(filter.without_retweets && post.is_retweet))
+        {
+            is_admitted[at as usize] = filter.languages.admit(post);
+            if is_admitted[at as usize] { &mut admitted } else { &mut other_languages }.push(at);
         }
+        let has_type: Vec<_> =
+            (0..entities.id_limit() as EntityId).map(|id| filter.admits(&entities, id)).collect();
+        let all = entities.uses(filter.kind);
+        let mut uses = Uses {
+            posts: Vec::with_capacity(all.posts.len()),
+            ids: Vec::with_capacity(all.ids.len()),
+        };
+        for (&post, &id) in all.posts.iter().zip(&all.ids) {
+            if is_admitted[post as usize] && has_type[id as usize] {
+                uses.posts.push(post);
+                uses.ids.push(id);
+            }
+        }
+        Self { entities, filter, admitted, other_languages, uses }
     }
 
-    pub fn index(&self) -> &'a MentionIndex {
+    pub fn index(&self) -> &MentionIndex {
         self.entities.index()
     }
 
     pub fn entity_of(&self, mention: &SpelledMention) -> Option<EntityId> {
-        Some(self.targets[mention.spelling as usize][usize::from(mention.is_addressee)])
-            .filter(|&id| id != NOTHING)
+        let id = self.entities.counted_as(mention.spelling, mention.is_addressee, self.filter.kind);
+        id.filter(|&id| self.filter.admits(&self.entities, id))
     }
 
-    /// Visits each post that the filter admits, with the entities that it names, each once.
-    pub fn each_post(&self, posts: Range<usize>, mut visit: impl FnMut(usize, &[EntityId])) {
-        let (index, mut named) = (self.index(), Vec::new());
-        for post in posts.filter(|&post| self.filter.admits(&index.posts[post])) {
-            named.clear();
-            named.extend(
-                index.mentions_of(post).iter().filter_map(|mention| self.entity_of(mention)),
+    /// Where the posts of `period` are in a list of posts in order.
+    pub(super) fn within(&self, posts: &[u32], period: Period) -> Range<usize> {
+        let Range { start, end } = self.index().posts_in(period);
+        let before = |limit| posts.partition_point(|&post| (post as usize) < limit);
+        before(start)..before(end)
+    }
+
+    /// The posts of `period` that the filter admits.
+    pub fn posts(&self, period: Period) -> &[u32] {
+        &self.admitted[self.within(&self.admitted, period)]
+    }
+
+    /// Each use of an entity in `period`, with its post.
+    pub(super) fn uses(&self, period: Period) -> impl Iterator<Item = (usize, EntityId)> {
+        let range = self.within(&self.uses.posts, period);
+        self.uses.posts[range.clone()]
+            .iter()
+            .zip(&self.uses.ids[range])
+            .map(|(&post, &id)| (post as usize, id))
+    }
+
+    /// The entities of the post that each use of `id` in `period` is in, with that post.
+    pub(super) fn companies(
+        &self,
+        period: Period,
+        id: EntityId,
+    ) -> impl Iterator<Item = (u32, &[EntityId])> {
+        let Uses { posts, ids } = &self.uses;
+        self.within(posts, period).filter(move |&at| ids[at] == id).map(|at| {
+            let is_same = |post: &&u32| **post == posts[at];
+            let (before, after) = (
+                posts[..at].iter().rev().take_while(is_same).count(),
+                posts[at..].iter().take_while(is_same).count(),
             );
-            if named.len() > 1 {
-                named.sort_unstable();
-                named.dedup();
-            }
-            visit(post, &named);
-        }
+            (posts[at], &ids[at - before..at + after])
+        })
     }
 
     pub fn tally(&self, period: Period) -> Tally {
-        self.tally_where(self.index().posts_in(period), |_| true)
+        self.tally_where(period, |_| true)
     }
 
-    pub(super) fn tally_where(&self, posts: Range<usize>, counts: impl Fn(usize) -> bool) -> Tally {
-        let mut tally = Tally { posts: 0, by_entity: vec![0; self.entities.id_limit()] };
-        self.each_post(posts, |post, named| {
-            if counts(post) {
-                tally.posts += 1;
-                named.iter().for_each(|&id| tally.by_entity[id as usize] += 1);
-            }
-        });
-        tally
+    pub(super) fn tally_where(&self, period: Period, counts: impl Fn(usize) -> bool) -> Tally {
+        let mut by_entity = vec![0; self.entities.id_limit()];
+        self.uses(period).for_each(|(post, id)| by_entity[id as usize] += u32::from(counts(post)));
+        Tally {
+            posts: self.posts(period).iter().filter(|&&post| counts(post as usize)).count() as u32,
+            by_entity,
+        }
     }
 
     /// The `top` entities among those that `keeps`, by posts. Ties break by name.
@@ -142,21 +211,15 @@ impl<'a> Counter<'a> {
         named.into_iter().take(top).map(|(_, id)| id).collect()
     }
 
-    /// Visits each post of `period` once for each of `ids` that it names, with that id's place.
+    /// Visits each use of one of `ids` in `period`, with that id's place and the post.
     pub fn each_use(&self, period: Period, ids: &[EntityId], mut visit: impl FnMut(usize, usize)) {
-        let places = self.places(ids);
-        self.each_post(self.index().posts_in(period), |post, named| {
-            named
-                .iter()
-                .filter_map(|&id| places[id as usize])
-                .for_each(|place| visit(place as usize, post));
-        });
-    }
-
-    pub(super) fn places(&self, ids: &[EntityId]) -> Vec<Option<u32>> {
-        let mut places = vec![None; self.entities.id_limit()];
-        ids.iter().zip(0..).for_each(|(&id, place)| places[id as usize] = Some(place));
-        places
+        let places: HashMap<_, _> = ids.iter().zip(0..).collect();
+        // Most uses are of other entities, and these bits fit in the processor's cache.
+        let mut wanted = vec![0u64; self.entities.id_limit().div_ceil(64)];
+        ids.iter().for_each(|id| wanted[*id as usize / 64] |= 1 << (id % 64));
+        let uses =
+            self.uses(period).filter(|(_, id)| wanted[*id as usize / 64] >> (id % 64) & 1 == 1);
+        uses.for_each(|(post, id)| visit(places[&id], post));
     }
 
     /// The distinct authors of each entity's posts. Posts without an author add none.
@@ -170,16 +233,15 @@ impl<'a> Counter<'a> {
         counts
     }
 
-    /// For each entity, its posts in each of `periods`, which are in order.
+    /// For each entity, its posts in each of `periods`, which follow one another.
     pub fn timelines(&self, periods: &[Period], ids: &[EntityId]) -> Vec<Vec<u32>> {
         let mut counts = vec![vec![0; periods.len()]; ids.len()];
-        let places = self.places(ids);
-        for (at, &period) in periods.iter().enumerate() {
-            self.each_post(self.index().posts_in(period), |_, named| {
-                named
-                    .iter()
-                    .filter_map(|&id| places[id as usize])
-                    .for_each(|place| counts[place as usize][at] += 1);
+        if let Some((first, last)) = periods.first().zip(periods.last()) {
+            let (ends, mut at): (Vec<_>, _) =
+                (periods.iter().map(|&period| self.index().posts_in(period).end).collect(), 0);
+            self.each_use(Period { start: first.start, end: last.end }, ids, |place, post| {
+                at += ends[at..].iter().take_while(|&&end| end <= post).count();
+                counts[place][at] += 1;
             });
         }
         counts
@@ -187,10 +249,10 @@ impl<'a> Counter<'a> {
 
     /// The posts of `period` that name all of `ids`: exactly those that a count counts.
     pub fn posts_naming(&self, period: Period, ids: &[EntityId]) -> Vec<u32> {
-        let mut posts = Vec::new();
-        self.each_post(self.index().posts_in(period), |post, named| {
-            posts.extend(ids.iter().all(|id| named.contains(id)).then_some(post as u32));
-        });
-        posts
+        let Some(&first) = ids.first() else { return self.posts(period).to_vec() };
+        let companies = self
+            .companies(period, first)
+            .filter(|(_, named)| ids.iter().all(|id| named.contains(id)));
+        companies.map(|(post, _)| post).collect()
     }
 }

@@ -23,7 +23,7 @@ pub struct Coverage {
     pub is_partial: bool,
 }
 
-impl Counter<'_> {
+impl Counter {
     /// The periods that have any post, in order, the undated last.
     pub fn periods<'c>(
         &'c self,
@@ -50,9 +50,6 @@ impl Counter<'_> {
     pub fn coverage(&self, calendar: &Calendar, period: Period) -> Coverage {
         let index = self.index();
         let posts = &index.posts[index.posts_in(period)];
-        let admitted = posts.iter().filter(|post| self.filter.admits(post)).count();
-        let counted =
-            posts.iter().filter(|post| !(self.filter.without_retweets && post.is_retweet)).count();
         let level = |step: &dyn Fn(Period) -> Option<Period>| {
             let around =
                 std::iter::successors(step(period), |&period| step(period)).take(NEIGHBOURS);
@@ -74,8 +71,8 @@ impl Counter<'_> {
                     || (after.is_none() && is_cut(period.end - last.time, first.time, last.time))
             });
         Coverage {
-            posts: admitted as u32,
-            other_languages: (counted - admitted) as u32,
+            posts: self.posts(period).len() as u32,
+            other_languages: self.within(&self.other_languages, period).len() as u32,
             is_gap: period.is_dated()
                 && usual >= FEWEST_POSTS_AROUND_GAP
                 && GAP_RATIO * posts.len() < usual,

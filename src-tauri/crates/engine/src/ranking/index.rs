@@ -31,6 +31,8 @@ pub struct MentionIndex {
     /// In order of time, the undated last.
     pub posts: Vec<PostFacts>,
     pub spellings: Vec<Spelling>,
+    /// The languages of the posts that are not in English, with their numbers of posts.
+    pub foreign_languages: BTreeMap<String, u32>,
     /// For each post, where its mentions end.
     mention_ends: Vec<u32>,
     mentions: Vec<SpelledMention>,
@@ -41,12 +43,21 @@ pub struct MentionIndex {
 }
 
 impl MentionIndex {
-    /// `load` passes each batch's table to its argument, in order of their days.
+    /// `load` passes each batch's table to its argument, in order of their days. They hold about
+    /// `posts` posts.
     pub fn new<E>(
+        posts: usize,
         added: &[AddedName],
         load: impl FnOnce(&mut dyn FnMut(MentionTable)) -> Result<(), E>,
     ) -> Result<Self, E> {
-        let mut index = Self::default();
+        // Growing these a batch at a time would take a fifth of the loading.
+        let mut index = Self {
+            posts: Vec::with_capacity(posts),
+            mention_ends: Vec::with_capacity(posts),
+            mentions: Vec::with_capacity(3 * posts),
+            ..Self::default()
+        };
+        index.by_text.reserve(posts / 4);
         load(&mut |table| index.append(&table, added))?;
         let mut authors = HashSet::default();
         let mut known = index.posts.iter().filter(|post| post.author != 0);
@@ -90,6 +101,12 @@ impl MentionIndex {
                 });
                 self.mentions[start..].sort_by_key(|mention| mention.span);
             }
+            if let Some(code) = &post.foreign {
+                *self
+                    .foreign_languages
+                    .entry(String::from_utf8_lossy(code).trim().into())
+                    .or_default() += 1;
+            }
             self.posts.push(*post);
             self.mention_ends.push(self.mentions.len() as u32);
         }
@@ -125,19 +142,6 @@ impl MentionIndex {
     pub fn posts_in(&self, period: Period) -> Range<usize> {
         let before = |time| self.posts.partition_point(|post| post.time < time);
         before(period.start)..before(period.end.max(period.start))
-    }
-
-    /// The languages of the posts that are not in English, with their numbers of posts.
-    pub fn foreign_languages(&self) -> BTreeMap<String, u32> {
-        let mut counts = HashMap::<_, u32>::default();
-        self.posts
-            .iter()
-            .filter_map(|post| post.foreign)
-            .for_each(|code| *counts.entry(code).or_default() += 1);
-        counts
-            .into_iter()
-            .map(|(code, posts)| (String::from_utf8_lossy(&code).trim().to_owned(), posts))
-            .collect()
     }
 }
 

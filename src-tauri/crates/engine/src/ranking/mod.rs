@@ -1,4 +1,4 @@
-//! Counts, rankings and lists of posts, all through [`Counter::each_post`].
+//! Counts, rankings and lists of posts, all through one [`Counter`].
 
 mod central;
 mod counter;
@@ -8,6 +8,7 @@ mod periods;
 mod rising;
 mod table;
 
+pub(crate) use counter::Uses;
 pub use counter::{Counter, Filter, Languages, Tally};
 pub use coverage::Coverage;
 pub use index::{AddedName, MentionIndex};

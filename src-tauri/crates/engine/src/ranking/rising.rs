@@ -1,7 +1,5 @@
 //! What takes a larger share of the posts than it did before.
 
-use std::ops::Range;
-
 use foldhash::{HashMap, HashSet};
 
 use super::{Counter, Period, Tally};
@@ -37,7 +35,7 @@ pub struct Rise {
     pub is_mostly_one_text: bool,
 }
 
-impl Counter<'_> {
+impl Counter {
     /// The seven days before `period`, or four times its length if it is a week or more.
     /// `None` if nothing came before.
     pub fn baseline(&self, period: Period) -> Option<Baseline> {
@@ -50,18 +48,20 @@ impl Counter<'_> {
         } else {
             4 * period.seconds()
         };
-        let recent = index.posts_in(Period { start: period.start - length, end: period.start });
-        let earlier = (0..recent.end).rev().filter(|&post| self.filter.admits(&index.posts[post]));
-        let posts = recent.start.min(earlier.take(FEWEST_BASELINE_POSTS).last()?)..recent.end;
-        let tally = |posts: Range<usize>| self.tally_where(posts, |post| !index.is_excess[post]);
+        let earlier = self.posts(Period { start: i64::MIN, end: period.start });
+        let reach = index.posts
+            [*earlier.iter().rev().take(FEWEST_BASELINE_POSTS).next_back()? as usize]
+            .time;
+        let before = Period { start: reach.min(period.start - length), end: period.start };
+        let tally = |period| self.tally_where(period, |post| !index.is_excess[post]);
         Some(Baseline {
             fewest_voices: if index.has_many_authors {
                 FEWEST_VOICES
             } else {
                 FEWEST_ANONYMOUS_POSTS
             },
-            now: tally(index.posts_in(period)),
-            before: tally(posts),
+            now: tally(period),
+            before: tally(before),
             period,
         })
     }

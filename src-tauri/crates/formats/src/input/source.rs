@@ -5,7 +5,7 @@ use std::{
     io::{self, BufReader, Cursor, Read, Seek},
     path::{Path, PathBuf},
     sync::{
-        Arc,
+        Arc, Mutex, PoisonError,
         atomic::{AtomicU64, Ordering::Relaxed},
     },
 };
@@ -19,6 +19,8 @@ use crate::{Problem, ReadError};
 const MOST_UNPACKED_RATIO: u64 = 300;
 const ALWAYS_ALLOWED_BYTES: u64 = 256 << 20;
 
+type SharedZip = Arc<Mutex<ZipArchive<BufReader<File>>>>;
+
 #[derive(Clone, Debug)]
 pub struct Source {
     /// The file's name, after those of the folder or zip that it was found in.
@@ -28,7 +30,8 @@ pub struct Source {
     /// Whether it was found in a folder or a zip, which may hold other things too.
     pub(crate) was_found: bool,
     path: PathBuf,
-    member: Option<usize>,
+    /// Its zip, whose list of files is read only once, and its place there.
+    member: Option<(SharedZip, usize)>,
     packed_bytes: u64,
     position: Arc<AtomicU64>,
 }
@@ -84,27 +87,37 @@ impl Source {
         }
         // Office files are zips too, and a text may begin with "PK".
         let is_archive = |zip: &ZipArchive<_>| zip.index_for_name("[Content_Types].xml").is_none();
-        let Some(mut zip) = ZipArchive::new(BufReader::new(file)).ok().filter(is_archive) else {
+        let Some(zip) = ZipArchive::new(BufReader::new(file)).ok().filter(is_archive) else {
             return Ok(vec![whole]);
         };
-        let mut members = Vec::new();
-        for index in 0..zip.len() {
-            let member = zip.by_index_raw(index).map_err(zip_problem)?;
-            let inner = member.name().map_err(zip_problem)?;
-            if member.is_file() && !inner.split('/').any(is_hidden) {
-                members.push(Self {
-                    name: format!("{}/{inner}", whole.name),
-                    bytes: member.size(),
-                    was_found: true,
-                    member: Some(index),
-                    packed_bytes: member.compressed_size(),
-                    position: Arc::default(),
-                    ..whole.clone()
-                });
-            }
-        }
+        let (count, zip, folder) =
+            (zip.len(), Arc::new(Mutex::new(zip)), format!("{}/", whole.name));
+        let members =
+            (0..count).filter_map(|index| whole.zip_member(&zip, index, &folder).transpose());
+        let mut members = members.collect::<Result<Vec<_>, _>>()?;
         members.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(members)
+    }
+
+    /// `None` for a folder or a hidden file. `prefix` goes before its name.
+    fn zip_member(
+        &self,
+        zip: &SharedZip,
+        index: usize,
+        prefix: &str,
+    ) -> Result<Option<Self>, Problem> {
+        let mut archive = zip.lock().unwrap_or_else(PoisonError::into_inner);
+        let member = archive.by_index_raw(index).map_err(zip_problem)?;
+        let name = member.name().map_err(zip_problem)?;
+        Ok((member.is_file() && !name.split('/').any(is_hidden)).then(|| Self {
+            name: format!("{prefix}{name}"),
+            bytes: member.size(),
+            was_found: true,
+            path: self.path.clone(),
+            member: Some((zip.clone(), index)),
+            packed_bytes: member.compressed_size(),
+            position: Arc::default(),
+        }))
     }
 
     pub(crate) fn file_name(&self) -> &str {
@@ -114,11 +127,17 @@ impl Source {
     /// The file called `name` in the same folder, on disk or in the zip.
     pub(crate) fn sibling(&self, name: &str) -> Option<Self> {
         let wanted = format!("{}{name}", self.name.strip_suffix(self.file_name())?);
-        let found = match self.member {
-            None => Self::in_file(&self.path.with_file_name(name), Path::new(&wanted), true),
-            Some(_) => Self::in_file(&self.path, Path::new(""), true),
+        let Some((zip, own)) = &self.member else {
+            return Self::in_file(&self.path.with_file_name(name), Path::new(&wanted), true)
+                .ok()?
+                .pop();
         };
-        found.ok()?.into_iter().find(|source| wanted.ends_with(&source.name))
+        let archive = zip.lock().unwrap_or_else(PoisonError::into_inner);
+        let inner = archive.name_for_index(*own)?.ok()?.into_owned();
+        let index =
+            archive.index_for_name(&format!("{}{name}", inner.strip_suffix(self.file_name())?))?;
+        drop(archive);
+        self.zip_member(zip, index, self.name.strip_suffix(&inner)?).ok()?
     }
 
     /// How many of its [`Self::bytes`] the pass in progress has read.
@@ -197,10 +216,11 @@ impl Source {
         read: impl FnOnce(&mut dyn Read) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
         self.set_position(0);
-        let file = File::open(&self.path)?;
-        let Some(index) = self.member else { return read(&mut self.limited(file, &self.position)) };
-        let mut zip = ZipArchive::new(BufReader::new(file)).map_err(zip_problem)?;
-        read(&mut self.limited(zip.by_index(index).map_err(zip_problem)?, &self.position))
+        let Some((zip, index)) = &self.member else {
+            return read(&mut self.limited(File::open(&self.path)?, &self.position));
+        };
+        let mut archive = zip.lock().unwrap_or_else(PoisonError::into_inner);
+        read(&mut self.limited(archive.by_index(*index).map_err(zip_problem)?, &self.position))
     }
 
     fn limited<'a>(&'a self, inner: impl Read + 'a, count: &'a AtomicU64) -> impl Read + 'a {
