@@ -120,7 +120,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds train/ and silver/")
     parser.add_argument("--weights", type=Path, default=ROOT / "assets/tagger.safetensors")
     parser.add_argument("--recorded", type=Path, default=RECORDED)
-    parser.add_argument("--epochs", type=int, default=10)
+    parser.add_argument("--epochs", type=int, default=8)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     torch.set_flush_denormal(True)
