@@ -10,10 +10,9 @@ use std::{
 
 use divan::{Bencher, counter::ItemsCount};
 use twiner_app::{
-    ImportRequest, Library, Method, Order, OverviewQuery, Pack, Progress, Selection,
-    TwinerSettings, View,
+    ImportRequest, Library, Method, Order, OverviewQuery, Progress, Selection, TwinerSettings, View,
 };
-use twiner_engine::Unwatched;
+use twiner_engine::{Models, Unwatched};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -71,7 +70,7 @@ fn method(bencher: Bencher, name: &str) {
     let run = || {
         texts
             .chunks(50_000)
-            .for_each(|batch| drop(method.analyze(batch, Pack::built_in(), &Unwatched)))
+            .for_each(|batch| drop(method.analyze(batch, Models::default(), &Unwatched)))
     };
     per_post(bencher).bench(|| pool.install(run));
 }

@@ -5,9 +5,12 @@ use std::path::PathBuf;
 use tauri::State;
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands};
 use twiner_app::{
-    AnalysisStats, BriefEntity, Collection, Correction, EntityDetail, Error, ImportRequest,
-    JobStatus, Method, Overview, OverviewQuery, PostPage, PostQuery, Preview, Receipt, Result,
-    SkippedRow, Span, StoredCorrection, Timelines, TwinerSettings, UndoEffect, View,
+    Agreement, AnalysisStats, BriefEntity, Collection, Correction, Draw, EntityDetail, Error,
+    Evaluation, EvaluationQuery, Experiments, ExplainedSegment, GUIDELINES, ImportRequest,
+    JobStatus, LabelAction, LabelImport, LabelReceipt, LabelScreen, LabelType, MarkedPost, Method,
+    Overview, OverviewQuery, PostPage, PostQuery, Preview, Progress, Receipt, Result,
+    SampleSummary, SkippedRow, Span, StoredCorrection, Timelines, TwinerSettings, UndoEffect,
+    Verdict, View,
 };
 
 use crate::{Backend, Opened, dialogs};
@@ -34,9 +37,15 @@ macro_rules! commands {
 
         pub fn all() -> Builder<tauri::Wry> {
             let commands = collect_commands![
-                $($name,)* startup_paths, dialogs::choose_files, dialogs::export_to_file, dialogs::save_import_file
+                $($name,)* startup_paths, dialogs::choose_files, dialogs::export_to_file, dialogs::save_import_file,
+                dialogs::export_labels, dialogs::export_evaluation
             ];
-            Builder::new().commands(commands).constant("TWINER_DEFAULTS", TwinerSettings::default()).error_handling(ErrorHandlingMode::Throw).disable_serde_phases()
+            Builder::new()
+                .commands(commands)
+                .constant("TWINER_DEFAULTS", TwinerSettings::default())
+                .constant("GUIDELINES", GUIDELINES)
+                .error_handling(ErrorHandlingMode::Throw)
+                .disable_serde_phases()
         }
     };
 }
@@ -66,6 +75,28 @@ commands! { app;
     find_entities(view: View, typed: String) -> Vec<BriefEntity> = app.library.find_entities(&view, &typed);
     timelines(view: View, span: Span, names: Vec<String>) -> Timelines = app.library.timelines(&view, &span, &names);
     posts(query: PostQuery, offset: u32, count: u32) -> PostPage = app.library.posts(&query, offset, count);
+
+    samples(collection: u32) -> Vec<SampleSummary> = app.library.samples(collection);
+    draw_sample(draw: Draw) -> u32 = app.jobs.draw_sample(draw);
+    edit_sample(sample: u32, name: String, guidelines: String) -> () = app.library.edit_sample(sample, &name, &guidelines);
+    delete_sample(sample: u32) -> () = app.library.delete_sample(sample);
+    label_types(collection: u32) -> Vec<LabelType> = app.library.label_types(collection);
+    save_label_type(collection: u32, kind: LabelType) -> () = app.library.save_label_type(collection, kind);
+    label_screen(sample: u32, annotator: String, method: Method) -> LabelScreen = app.library.label_screen(sample, &annotator, &method);
+    label(sample: u32, annotator: String, action: LabelAction) -> () = app.library.label(sample, &annotator, action);
+    label_matches(sample: u32, annotator: String, name: String, kind: Option<u32>) -> Vec<MarkedPost> = app.library.label_matches(sample, &annotator, &name, kind);
+    labelled_post(sample: u32, annotator: String, position: u32) -> MarkedPost = app.library.labelled_post(sample, &annotator, position);
+    import_labels(request: LabelImport) -> LabelReceipt = app.library.import_labels(&request, &Progress::default());
+
+    agreement(sample: u32, first: String, second: String) -> Agreement = app.library.agreement(sample, &first, &second);
+    settle(sample: u32, first: String, second: String, position: Option<u32>, verdict: Verdict) -> () = app.library.settle(sample, &first, &second, position, verdict);
+    analyze_for_evaluation(query: EvaluationQuery) -> u32 = app.jobs.analyze_for_evaluation(&query);
+    evaluate(query: EvaluationQuery) -> Evaluation = app.library.evaluate(&query, &Progress::default());
+    experiments(query: EvaluationQuery) -> Experiments = app.library.experiments(&query, &Progress::default());
+    explain(sample: u32, position: u32, settings: TwinerSettings) -> (String, Vec<ExplainedSegment>) = app.library.explain(sample, position, &settings);
+    lesson(collection: u32) -> Option<(u32, String)> = app.library.lesson(collection);
+    learn(collection: u32, annotator: String) -> u32 = app.jobs.learn(collection, annotator);
+    unlearn(collection: u32) -> () = app.library.unlearn(collection);
 
     corrections(collection: u32) -> Vec<StoredCorrection> = app.library.corrections(collection);
     correct(collection: u32, method: Method, correction: Correction) -> StoredCorrection = app.library.correct(collection, &method, correction);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use tauri::{AppHandle, State};
 use tauri_plugin_dialog::{DialogExt, FilePath};
-use twiner_app::{Export, Result};
+use twiner_app::{EvaluationQuery, Export, LabelExport, Progress, Result};
 
 use crate::{Opened, commands::run};
 
@@ -17,7 +17,7 @@ pub async fn choose_files(
     folders: bool,
 ) -> Result<Vec<PathBuf>> {
     run(&opened, move |_| {
-        let dialog = window.dialog().file().set_title("Import posts");
+        let dialog = window.dialog().file().set_title("Import");
         let chosen =
             if folders { dialog.blocking_pick_folders() } else { dialog.blocking_pick_files() };
         Ok(chosen.into_iter().flatten().filter_map(|path| path.into_path().ok()).collect())
@@ -58,6 +58,39 @@ pub async fn save_import_file(
             None => {}
         }
         Ok(path)
+    })
+    .await
+}
+
+/// What was written and left out, unless the user cancels.
+#[tauri::command]
+#[specta::specta]
+pub async fn export_labels(
+    window: AppHandle,
+    opened: State<'_, Opened>,
+    request: LabelExport,
+    name: String,
+) -> Result<Option<String>> {
+    run(&opened, move |app| {
+        ask_where(&window, &name)
+            .map(|path| app.library.export_labels_to(&request, &path))
+            .transpose()
+    })
+    .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn export_evaluation(
+    window: AppHandle,
+    opened: State<'_, Opened>,
+    query: EvaluationQuery,
+) -> Result<Option<PathBuf>> {
+    run(&opened, move |app| {
+        let save = |path: PathBuf| {
+            app.library.export_evaluation(&query, &path, &Progress::default()).map(|()| path)
+        };
+        ask_where(&window, "evaluation.html").map(save).transpose()
     })
     .await
 }

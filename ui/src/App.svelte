@@ -2,7 +2,10 @@
   import { onMount } from "svelte";
   import { backend, watchDrops } from "./backend";
   import Days from "./days/Days.svelte";
+  import Evaluate from "./evaluate/Evaluate.svelte";
   import Imports from "./import/Imports.svelte";
+  import ImportLabelsDialog from "./label/ImportLabelsDialog.svelte";
+  import Label from "./label/Label.svelte";
   import Empty from "./lib/Empty.svelte";
   import Posts from "./posts/Posts.svelte";
   import Header from "./shell/Header.svelte";
@@ -31,7 +34,8 @@
       return;
     if (event.key === "o") void library.chooseFiles();
     else if (event.key === "f") document.querySelector<HTMLElement>("[type=search]")?.focus();
-    else if (event.key === "z" && !isTyping) void notices.attempt(() => browser?.undo());
+    else if (event.key === "z" && !isTyping && ["days", "posts"].includes(library.screen))
+      void notices.attempt(() => browser?.undo());
     else return;
     event.preventDefault();
   }
@@ -55,6 +59,8 @@
       {:else}
         {#key browser}
           {#if library.screen === "posts"}<Posts {browser} />
+          {:else if library.screen === "label"}<Label {browser} />
+          {:else if library.screen === "evaluate"}<Evaluate {browser} />
           {:else if library.screen === "stats"}<Stats {browser} />
           {:else}<Days {browser} />{/if}
         {/key}
@@ -62,6 +68,7 @@
     {/if}
     <NoticeBar />
   </main>
+  {#if library.pendingLabels}<ImportLabelsDialog path={library.pendingLabels} />{/if}
   {#if isFileOver}<div class="drop"><h1>Drop to import</h1></div>{/if}
 </div>
 

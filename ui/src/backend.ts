@@ -2,7 +2,7 @@
 import { getCurrentWebview } from "@tauri-apps/api/webview";
 import type { AppError } from "./bindings";
 
-export { commands as backend, TWINER_DEFAULTS } from "./bindings";
+export { commands as backend, GUIDELINES, TWINER_DEFAULTS } from "./bindings";
 export type * from "./bindings";
 
 export function asError(thrown: unknown): AppError {

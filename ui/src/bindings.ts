@@ -25,6 +25,26 @@ export const commands = {
 	findEntities: (view: View, typed: string) => __TAURI_INVOKE<BriefEntity[]>("find_entities", { view, typed }),
 	timelines: (view: View, span: Span, names: string[]) => __TAURI_INVOKE<Timelines>("timelines", { view, span, names }),
 	posts: (query: PostQuery, offset: number, count: number) => __TAURI_INVOKE<PostPage>("posts", { query, offset, count }),
+	samples: (collection: number) => __TAURI_INVOKE<SampleSummary[]>("samples", { collection }),
+	drawSample: (draw: Draw) => __TAURI_INVOKE<number>("draw_sample", { draw }),
+	editSample: (sample: number, name: string, guidelines: string) => __TAURI_INVOKE<null>("edit_sample", { sample, name, guidelines }),
+	deleteSample: (sample: number) => __TAURI_INVOKE<null>("delete_sample", { sample }),
+	labelTypes: (collection: number) => __TAURI_INVOKE<LabelType[]>("label_types", { collection }),
+	saveLabelType: (collection: number, kind: LabelType) => __TAURI_INVOKE<null>("save_label_type", { collection, kind }),
+	labelScreen: (sample: number, annotator: string, method: Method) => __TAURI_INVOKE<LabelScreen>("label_screen", { sample, annotator, method }),
+	label: (sample: number, annotator: string, action: LabelAction) => __TAURI_INVOKE<null>("label", { sample, annotator, action }),
+	labelMatches: (sample: number, annotator: string, name: string, kind: number | null) => __TAURI_INVOKE<MarkedPost[]>("label_matches", { sample, annotator, name, kind }),
+	labelledPost: (sample: number, annotator: string, position: number) => __TAURI_INVOKE<MarkedPost>("labelled_post", { sample, annotator, position }),
+	importLabels: (request: LabelImport) => __TAURI_INVOKE<LabelReceipt>("import_labels", { request }),
+	agreement: (sample: number, first: string, second: string) => __TAURI_INVOKE<Agreement>("agreement", { sample, first, second }),
+	settle: (sample: number, first: string, second: string, position: number | null, verdict: Verdict) => __TAURI_INVOKE<null>("settle", { sample, first, second, position, verdict }),
+	analyzeForEvaluation: (query: EvaluationQuery) => __TAURI_INVOKE<number>("analyze_for_evaluation", { query }),
+	evaluate: (query: EvaluationQuery) => __TAURI_INVOKE<Evaluation>("evaluate", { query }),
+	experiments: (query: EvaluationQuery) => __TAURI_INVOKE<Experiments>("experiments", { query }),
+	explain: (sample: number, position: number, settings: TwinerSettings) => __TAURI_INVOKE<[string, ExplainedSegment[]]>("explain", { sample, position, settings }),
+	lesson: (collection: number) => __TAURI_INVOKE<[number, string] | null>("lesson", { collection }),
+	learn: (collection: number, annotator: string) => __TAURI_INVOKE<number>("learn", { collection, annotator }),
+	unlearn: (collection: number) => __TAURI_INVOKE<null>("unlearn", { collection }),
 	corrections: (collection: number) => __TAURI_INVOKE<StoredCorrection[]>("corrections", { collection }),
 	correct: (collection: number, method: Method, correction: Correction) => __TAURI_INVOKE<StoredCorrection>("correct", { collection, method, correction }),
 	undoCorrection: (collection: number, id: number | null) => __TAURI_INVOKE<StoredCorrection>("undo_correction", { collection, id }),
@@ -38,9 +58,14 @@ export const commands = {
 	exportToFile: (request: Export, name: string) => __TAURI_INVOKE<number | null>("export_to_file", { request, name }),
 	/**  Saves an import's receipt, or the rows that it skipped. */
 	saveImportFile: (collection: number, receipt: number, skipped: boolean) => __TAURI_INVOKE<string | null>("save_import_file", { collection, receipt, skipped }),
+	/**  What was written and left out, unless the user cancels. */
+	exportLabels: (request: LabelExport, name: string) => __TAURI_INVOKE<string | null>("export_labels", { request, name }),
+	exportEvaluation: (query: EvaluationQuery) => __TAURI_INVOKE<string | null>("export_evaluation", { query }),
 };
 
 /* Constants */
+export const GUIDELINES = "Label names of people, places, organisations, and events, works and products. Leave out titles, nationalities, dates, numbers and @handles. A hashtag counts when it is a name." as const;
+
 export const TWINER_DEFAULTS = {"gamma":0.85,"length_normalisation":true,"paper":false,"scheme":"rww+wiki","segment_length":5,"stickiness":"scp","top_k":null,"wikipedia_factor":true} as const;
 
 /* Types */
@@ -55,12 +80,39 @@ export type Added = {
 	other_languages: { [key in string]: number },
 };
 
+export type Agreement = {
+	/**  Those that both have finished. */
+	posts: number,
+	/**  With the same span and type, and with the same span. */
+	typed: Measure,
+	untyped: Measure,
+	by_type: ([LabelType, number | null])[],
+	/**  Cohen's kappa on each word's type, or its having none. */
+	kappa: number | null,
+	disagreements: Disagreement[],
+	/**  How many posts the gold set has. */
+	gold_posts: number,
+};
+
 export type AnalysisStats = {
 	method: Method,
 	/**  The method and its settings, in words. */
 	description: string,
 	model_version: string,
 	batches: BatchStats[],
+};
+
+export type Annotator = {
+	id: number,
+	name: string,
+	is_system: boolean,
+	is_blind: boolean,
+	/**  The position of the post that they are at. */
+	place: number,
+	done: number,
+	skipped: number,
+	labels: number,
+	without_entities: number,
 };
 
 export type AppError = {
@@ -100,6 +152,12 @@ export type Change =
 /**  Negative for a fall. */
 { up: number };
 
+/**  A half-open range of Unicode code points. */
+export type CharSpan = {
+	start: number,
+	end: number,
+};
+
 export type Collection = {
 	id: number,
 	name: string,
@@ -113,6 +171,17 @@ export type Collection = {
 	problem: string | null,
 };
 
+export type Comparison = {
+	is_typed: boolean,
+	/**  The first system's F1 less the second's. */
+	difference: number | null,
+	interval: [number | null, number | null],
+	/**  Two-sided, by the paired bootstrap. */
+	p: number | null,
+	/**  Over the types' F1 if `is_typed`, as in the 2014 paper; otherwise over ten parts of the posts. */
+	welch: Welch | null,
+};
+
 export type Correction = { action: "merge"; entity: string; into: string } | 
 /**  Takes a spelling out of its entity, together with its variants in case and signs. */
 { action: "split"; spelling: string } | { action: "rename"; entity: string; name: string } | { action: "set_type"; entity: string; entity_type: EntityType } | 
@@ -120,6 +189,12 @@ export type Correction = { action: "merge"; entity: string; into: string } |
 { action: "hide"; entity: string } | 
 /**  A name that the method missed. Its uses are added to the index before entities are formed. */
 { action: "add"; name: string; entity_type: EntityType | null };
+
+export type Counts = {
+	correct: number,
+	found: number,
+	labelled: number,
+};
 
 export type Coverage = {
 	/**  Those that the filter admits. */
@@ -146,6 +221,27 @@ export type Description = {
 	date_order: DateOrder | null,
 	/**  What the user said, now or for an earlier file of this shape. */
 	options: ReadOptions,
+};
+
+export type Disagreement = {
+	first: MarkedPost,
+	second: MarkedPost,
+	/**  In the gold set: open if it is not settled, skipped if it was dropped. */
+	settled: Status,
+};
+
+export type Draw = {
+	collection: number,
+	name: string,
+	guidelines: string,
+	size: number,
+	/**  `None` for the whole collection. */
+	day: string | null,
+	seed: number,
+	/**  The posts that `hybrid` is least sure of, in place of random ones. */
+	least_sure: boolean,
+	with_retweets: boolean,
+	with_duplicates: boolean,
 };
 
 export type EntityDetail = {
@@ -191,6 +287,53 @@ export type ErrorCode = "cancelled" |
 "output_closed" | 
 /**  A setting or a name that cannot be. */
 "invalid" | "no_text_column" | "unreadable_times" | "ambiguous_dates" | "failed";
+
+export type ErrorKind = "missed" | "not_a_name" | "wrong_edges" | "wrong_type";
+
+export type Evaluation = {
+	sample: string,
+	annotator: string,
+	posts: number,
+	labels: number,
+	accepted_suggestions: number,
+	/**  `sample` or `day`. */
+	batch: string,
+	/**  What the reader must know to cite the scores. */
+	notes: string[],
+	systems: SystemResult[],
+};
+
+export type EvaluationQuery = {
+	sample: number,
+	annotator: string,
+	method: Method,
+	/**  Scores the other methods too, and the systems whose predictions were imported. */
+	compares_all: boolean,
+	/**  Scores what the method found when it read each post's whole day, not only the sample. */
+	by_day: boolean,
+	rules: Rules,
+	/**  Compares systems by their typed scores, where both have them. */
+	typed: boolean,
+};
+
+export type Experiments = {
+	/**  Table 4: for each stickiness, the share of the labels that are exactly one segment. */
+	segmentation: ([string, number | null])[],
+	/**  Table 5. Each K is the best one for these very labels. */
+	schemes: SchemeResult[],
+	/**  Figure 4: for each method, the share of its top 1, 2, … names that are labelled somewhere. */
+	precision_at_k: ([string, (number | null)[]])[],
+};
+
+export type ExplainedSegment = {
+	text: string,
+	stickiness: number | null,
+	/**  The summed stickiness of the best way to split it further, if it has several words. */
+	stickiness_apart: number | null,
+	is_title: boolean,
+	is_kept: boolean,
+	reason: string,
+};
 
 export type Export = {
 	kind: ExportKind,
@@ -254,7 +397,7 @@ export type ImportRequest = {
 	options_by_shape: { [key in string]: ReadOptions },
 };
 
-export type JobOutcome = { kind: "imported"; collection: number; receipt: Receipt } | { kind: "analysed" } | { kind: "undone" } | { kind: "exported"; path: string } | { kind: "failed"; error: AppError };
+export type JobOutcome = { kind: "imported"; collection: number; receipt: Receipt } | { kind: "analysed" } | { kind: "undone" } | { kind: "drawn"; sample: number } | { kind: "learnt" } | { kind: "exported"; path: string } | { kind: "failed"; error: AppError };
 
 export type JobStatus = {
 	id: number,
@@ -273,9 +416,107 @@ export type JobStatus = {
 /**  Accounts and cashtags are ranked apart from names. */
 export type Kind = "names" | "accounts" | "cashtags";
 
+/**  Spans are in code points. An action on a post names its position, so a late one cannot land on another. */
+export type LabelAction = 
+/**  Replaces the labels that it overlaps. */
+{ action: "label"; position: number; span: CharSpan; kind: number | null; was_suggested: boolean } | { action: "remove"; position: number; span: CharSpan } | 
+/**  Marks the post as done or skipped, and goes on to the next one that is neither. */
+{ action: "finish"; position: number; is_skipped: boolean } | 
+/**  Labels each free use of a name in these posts. */
+{ action: "label_matches"; name: string; kind: number | null; positions: number[] } | { action: "go_to"; position: number } | { action: "set_blind"; is_blind: boolean } | { action: "undo" } | { action: "redo" };
+
+export type LabelExport = {
+	collection: number,
+	/**  `None` for every sample that the annotator has worked on. */
+	sample: number | null,
+	/**  `None` gives a colleague the sample without any labels. */
+	annotator: string | null,
+	format: LabelFormat,
+	split: Split | null,
+	seed: number,
+};
+
+export type LabelFormat = "jsonl" | 
+/**  JSON Lines under a [`SampleHeader`], with the posts that are not labelled yet. */
+"sample" | "conll" | "bilou" | "doccano" | "prodigy" | "label_studio" | 
+/**  A zip of `.txt` and `.ann` files. */
+"brat";
+
+export type LabelImport = {
+	path: string,
+	/**  Created if it is new. */
+	collection: string,
+	/**  `None` for the one that a sample's file names. */
+	annotator: string | null,
+	/**  `None` for the sample that has all of the file's posts, or else a new one. */
+	sample: string | null,
+	/**  Another system's output, to be compared with labels and never used as them. */
+	is_predictions: boolean,
+};
+
+export type LabelReceipt = {
+	summary: string,
+	collection: number,
+	sample: number,
+	posts: number,
+	labelled_posts: number,
+	labels: number,
+	/**  Posts in which the annotator had other labels. Undo in the Label screen brings them back. */
+	replaced_posts: number,
+	repaired_spans: number,
+	left_out: string[],
+};
+
+export type LabelScreen = {
+	annotator: Annotator,
+	post: MarkedPost,
+	author: string | null,
+	time: string | null,
+	words: CharSpan[],
+	/**  These two are empty in blind mode. Suggestions are never stored. */
+	suggestions: Mark[],
+	others: ([string, MarkedPost])[],
+	queue: MarkedPost[],
+	/**  What undoing and redoing would take back and do again. */
+	undo: string | null,
+	redo: string | null,
+};
+
+export type LabelType = {
+	id: number,
+	name: string,
+	/**  `None` for what is no name, such as a date. */
+	scored_as: EntityType | null,
+	merged_into: number | null,
+};
+
 export type Languages = 
 /**  With the posts whose language is in doubt. */
 { which: "english" } | { which: "all" } | { which: "other"; code: string };
+
+export type Mark = {
+	span: CharSpan,
+	kind: LabelType | null,
+	was_suggested: boolean,
+};
+
+/**  A text with its labels. Offsets are in code points. */
+export type MarkedPost = {
+	position: number,
+	text: string,
+	status: Status,
+	marks: Mark[],
+};
+
+/**  Micro-averaged scores, each with its 95% bootstrap interval over posts. */
+export type Measure = {
+	precision: number | null,
+	recall: number | null,
+	f1: number | null,
+	precision_interval: [number | null, number | null],
+	recall_interval: [number | null, number | null],
+	f1_interval: [number | null, number | null],
+} & Counts;
 
 export type Method = { name: "hybrid" } | {
 	name: "twiner",
@@ -394,8 +635,51 @@ export type Receipt = {
 	notes: string[],
 } & Added;
 
+export type Rules = {
+	/**  Any overlap counts as right, and not only the exact span. */
+	overlap: boolean,
+	/**  Scores the spans that are only hashtags. Those that are only handles never are. */
+	hashtags: boolean,
+	/**  Left out on both sides. */
+	ignored_types: EntityType[],
+};
+
+export type Sample = {
+	id: number,
+	collection: number,
+	name: string,
+	/**  `random`, `unsure` or `imported`. */
+	kind: string,
+	/**  How it was drawn, in words. */
+	origin: string,
+	guidelines: string,
+	is_tokenized: boolean,
+	posts: number,
+};
+
+export type SampleSummary = {
+	annotators: Annotator[],
+} & Sample;
+
 /**  The ways to rank segments in the paper's section 5.3.2. */
 export type Scheme = "mfs" | "wiki" | "rw" | "rww" | "rww+wiki";
+
+export type SchemeResult = {
+	scheme: string,
+	k: number,
+	precision: number | null,
+	recall: number | null,
+	f1: number | null,
+};
+
+export type Scores = {
+	untyped: Measure,
+	/**  `None` if some labels have no type. */
+	typed: Measure | null,
+	by_type: ([EntityType, Measure])[],
+	/**  The means over the types of precision, recall and F1. */
+	macro_average: [number | null, number | null, number | null] | null,
+};
 
 /**  How TwiNER ranked a segment that it kept as an entity. */
 export type SegmentScore = {
@@ -449,6 +733,23 @@ export type Span = {
 	last: string | null,
 };
 
+export type SpanError = {
+	/**  Of the post, in its sample. */
+	position: number,
+	kind: ErrorKind,
+	labelled: [string, EntityType | null] | null,
+	found: [string, EntityType | null] | null,
+};
+
+/**  A part of a seeded 60:40 split, as in the 2012 paper's section 5.2. */
+export type Split = "train" | "test";
+
+export type Status = 
+/**  Not labelled yet, though it may have some labels. */
+"open" | 
+/**  Its labels are complete, even if there are none. */
+"done" | "skipped";
+
 export type Stickiness = "scp" | "pmi";
 
 export type StoredCorrection = {
@@ -456,6 +757,15 @@ export type StoredCorrection = {
 	correction: Correction,
 	description: string,
 };
+
+export type SystemResult = {
+	method: string,
+	description: string,
+	gives_types: boolean,
+	/**  Against each other system, by its name. */
+	comparisons: ([string, Comparison])[],
+	errors: SpanError[],
+} & Scores;
 
 /**  What reading noticed, over duplicates too. */
 export type Tally = {
@@ -497,11 +807,19 @@ export type UndoEffect = {
 	removed: number,
 	/**  Posts that a later import holds too. */
 	kept: number,
+	/**  Posts of this import that someone has labelled. Samples keep their texts and labels. */
+	labelled: number,
 };
 
 export type Unit = "hour" | "day" | 
 /**  From Monday. */
 "week";
+
+export type Verdict = "first" | "second" | 
+/**  Only the labels that both gave. */
+"shared" | 
+/**  Leaves the post out of the gold set, as the 2012 paper does. */
+"drop";
 
 /**  A collection as the user has chosen to see it. */
 export type View = {
@@ -511,5 +829,12 @@ export type View = {
 	zone: string | null,
 	unit: Unit,
 	filter: Filter,
+};
+
+export type Welch = {
+	t: number | null,
+	degrees_of_freedom: number | null,
+	/**  Two-sided. */
+	p: number | null,
 };
 

@@ -25,7 +25,7 @@
       ? "Capitals are ignored, and the top K segments are the entities. Statistics says which Q(s) is used."
       : "Capitals in the day’s posts decide what is an entity, so no K is needed."}
   </p>
-  <div class="grid">
+  <div class="columns">
     <label class="field">
       Stickiness
       <select bind:value={settings.stickiness}>
@@ -79,11 +79,3 @@
     </button>
   </div>
 </Dialog>
-
-<style>
-  .grid {
-    display: grid;
-    grid-template-columns: 1fr 1fr;
-    gap: var(--space-3);
-  }
-</style>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { backend } from "../backend";
   import Dialog from "../lib/Dialog.svelte";
-  import { counted } from "../lib/format";
+  import { counted, number } from "../lib/format";
   import { Remote } from "../lib/remote.svelte";
   import type { Browser } from "../state/browser.svelte";
   import { jobs } from "../state/jobs.svelte";
@@ -29,6 +29,8 @@
       This removes {counted(effect.value.removed, "post")}.
       {#if effect.value.kept > 0}It keeps {counted(effect.value.kept, "post")} that a later import holds
         too.{/if}
+      {#if effect.value.labelled > 0}Of its posts, {number(effect.value.labelled)} are labelled. No label
+        goes: samples keep their own copy of each text.{/if}
       Your corrections and watchlist stay, and so does the file.
     </p>
   {:else}

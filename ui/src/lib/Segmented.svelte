@@ -11,7 +11,9 @@
 
 <div role="group" aria-label={label}>
   {#each options as [option, name] (option)}
-    <button aria-pressed={option === value} onclick={() => onchange(option)}>{name}</button>
+    <button type="button" aria-pressed={option === value} onclick={() => onchange(option)}>
+      {name}
+    </button>
   {/each}
 </div>
 

@@ -8,18 +8,19 @@
     MISC: "m5 0 5 5-5 5-5-5z",
   };
 
-  let { type }: { type: EntityType | null } = $props();
+  /** `name` is the user's own name for the type. */
+  let { type, name = type }: { type: EntityType | null; name?: string | null } = $props();
 </script>
 
-{#if type}
+{#if name}
   <span data-type={type}>
-    <svg viewBox="0 0 10 10" aria-hidden="true"><path d={SHAPES[type]} /></svg>{type}
+    {#if type}<svg viewBox="0 0 10 10" aria-hidden="true"><path d={SHAPES[type]} /></svg>{/if}{name}
   </span>
 {/if}
 
 <style>
   span {
-    color: var(--type);
+    color: var(--type, var(--text-2));
     font-size: var(--text-xs);
     font-weight: var(--weight-strong);
     white-space: nowrap;

@@ -14,6 +14,7 @@ export const counted = (count: number, noun: string) =>
   `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const score = (value: number | null) =>
   value === null ? "" : value >= 1 ? number(value) : value.toExponential(2);
+export const share = (value: number | null | undefined) => value?.toFixed(2) ?? "–";
 export const language = (code: string) => languages.of(code) ?? code;
 export const clock = (label: string) => label.slice(11, 16);
 export const dayOfMonth = (label: string) => Number(label.slice(8, 10));
@@ -58,3 +59,7 @@ export function timeLeft(seconds: number): string {
 }
 
 export const fileName = (path: string) => path.split(/[\\/]/).findLast(Boolean) ?? path;
+
+/** A name without the signs that file systems refuse. */
+export const fileStem = (name: string) =>
+  name.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");

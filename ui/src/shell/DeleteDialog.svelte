@@ -3,18 +3,20 @@
   import Dialog from "../lib/Dialog.svelte";
   import { counted } from "../lib/format";
   import { library } from "../state/library.svelte";
+  import { notices } from "../state/notices.svelte";
 
   let { collection, onclose }: { collection: Collection; onclose: () => void } = $props();
 
   async function remove() {
     await backend.deleteCollection(collection.id);
+    notices.show();
     await library.refresh();
   }
 </script>
 
 <Dialog title="Delete “{collection.name}”?" action={["Delete", remove]} {onclose}>
   <p>
-    Its {counted(collection.posts, "post")}, corrections and watchlist will be removed for good. The
-    files that you imported are not touched.
+    Its {counted(collection.posts, "post")}, labels, corrections and watchlist will be removed for
+    good. The files that you imported are not touched.
   </p>
 </Dialog>

@@ -7,6 +7,8 @@
   const SCREENS: [Screen, string][] = [
     ["days", "Days"],
     ["posts", "Posts"],
+    ["label", "Label"],
+    ["evaluate", "Evaluate"],
     ["imports", "Imports"],
     ["stats", "Statistics"],
   ];

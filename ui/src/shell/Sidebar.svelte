@@ -30,6 +30,7 @@
       items={[
         ["New collection…", () => (edited = "new")],
         ["Import a folder…", () => library.chooseFiles(true)],
+        ["Import labels or a sample…", () => library.chooseLabels()],
         ["Add the demo", () => notices.attempt(() => library.import(null))],
       ]}
     >

@@ -10,6 +10,7 @@ import {
   type Unit,
   type View,
 } from "../backend";
+import { Bench } from "./bench.svelte";
 import { jobs } from "./jobs.svelte";
 import { notices } from "./notices.svelte";
 
@@ -26,6 +27,7 @@ const ALL_POSTS: PostScope = { span: WHOLE, entities: [], search: "", import: nu
 /** How the user is looking at one collection. */
 export class Browser {
   readonly id: number;
+  readonly bench: Bench;
   collection: Collection;
   method: Method;
   unit = $state<Unit>("day");
@@ -51,6 +53,7 @@ export class Browser {
 
   constructor(collection: Collection) {
     this.id = collection.id;
+    this.bench = new Bench(collection.id);
     this.collection = $state.raw(collection);
     this.method = $state.raw(collection.method);
   }

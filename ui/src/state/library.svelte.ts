@@ -4,7 +4,10 @@ import { Browser } from "./browser.svelte";
 import { jobs } from "./jobs.svelte";
 import { notices } from "./notices.svelte";
 
-export type Screen = "days" | "posts" | "imports" | "stats";
+export type Screen = "days" | "posts" | "label" | "evaluate" | "imports" | "stats";
+
+const ONLY_LABELS = /\.(sample\.jsonl|conll|ann)$/i;
+const MAYBE_LABELS = /\.(jsonl?|zip|tsv|txt)$/i;
 
 /** The collections, which one is open, and on which screen. */
 class Library {
@@ -14,6 +17,9 @@ class Library {
   screen = $state<Screen>("days");
   /** The files that wait on the import screen for the user's yes. */
   pendingPaths = $state.raw<string[]>([]);
+
+  /** The file that waits in the dialog for importing labels. */
+  pendingLabels = $state<string>();
 
   /** Also picks up what the command line has changed. */
   async refresh(openId = this.browser?.id ?? Number(localStorage.getItem("collection"))) {
@@ -31,9 +37,24 @@ class Library {
   }
 
   offer(paths: string[]) {
-    if (paths.length === 0) return;
-    this.pendingPaths = paths;
-    this.screen = "imports";
+    const [first] = paths;
+    if (!first) return;
+    const expectsLabels = this.screen === "label" || this.screen === "evaluate";
+    if (ONLY_LABELS.test(first) || (expectsLabels && MAYBE_LABELS.test(first)))
+      this.pendingLabels = first;
+    else [this.pendingPaths, this.screen] = [paths, "imports"];
+    notices.show();
+  }
+
+  chooseLabels() {
+    return notices.attempt(async () => ([this.pendingLabels] = await backend.chooseFiles(false)));
+  }
+
+  /** Opens a post of a sample in the Label screen. */
+  async editLabels(sample: number, annotator: string, position: number) {
+    await backend.label(sample, annotator, { action: "go_to", position });
+    this.browser?.bench.choose({ sample, annotator });
+    this.screen = "label";
   }
 
   chooseFiles(folders = false) {

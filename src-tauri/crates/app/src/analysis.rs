@@ -4,14 +4,13 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 use serde::Serialize;
 use twiner_engine::{
-    Method,
+    Method, Models,
     ranking::{Unit, mention_table},
 };
-use twiner_knowledge::Pack;
 use twiner_store::{
     AnalysisKey, BatchExtent, BatchStats, CollectionFile, CollectionRecord, NewBatch,
 };
-use twiner_text::{Day, Post};
+use twiner_text::{Day, Post, SpelledMention};
 
 use crate::{Error, Library, Progress, Result, collections::calendar};
 
@@ -34,10 +33,12 @@ impl Library {
         method: &Method,
     ) -> Result<AnalysisKey> {
         method.check().map_err(Error::invalid)?;
+        let lesson = self.lesson(record.id)?.filter(|_| *method == Method::Hybrid);
+        let lesson = lesson.map(|(id, description)| format!(", adaptation {id} to {description}"));
         Ok(AnalysisKey {
             method: method.name().into(),
             settings: serde_json::to_string(method)?,
-            model_version: method.model_version(self.pack()),
+            model_version: method.model_version(self.pack()) + &lesson.unwrap_or_default(),
             timezone: record.timezone.clone(),
         })
     }
@@ -58,6 +59,11 @@ impl Library {
         progress
             .begin("Finding entities", pending.iter().map(|batch| u64::from(batch.posts)).sum());
         let count = pending.len() as u32;
+        if count == 0 {
+            return Ok(0);
+        }
+        let tagger = self.tagger(collection, method)?;
+        let models = Models { pack: self.pack(), tagger: &tagger };
         // From the last day back, since the newest posts are the ones that people open first.
         while let Some(latest) = pending.pop() {
             let mut posts = latest.posts;
@@ -69,13 +75,31 @@ impl Library {
             });
             let read = |extent: BatchExtent| Ok((file.batch_posts(extent.times.clone())?, extent));
             let group = [latest].into_iter().chain(others).map(read).collect::<Result<Vec<_>>>()?;
-            let analysed = group.into_par_iter().map(|(posts, extent)| {
-                analyze_batch(&posts, extent, method, self.pack(), progress)
-            });
+            let analysed = group
+                .into_par_iter()
+                .map(|(posts, extent)| analyze_batch(&posts, extent, method, models, progress));
             file.save_batches(&key, &analysed.collect::<Result<Vec<_>>>()?)?;
             progress.note_commit();
         }
         Ok(count)
+    }
+
+    /// Analyses what is new, and gives `visit` each post's row and mentions, without corrections.
+    pub(crate) fn each_stored_post(
+        &self,
+        collection: u32,
+        method: &Method,
+        progress: &Progress,
+        mut visit: impl FnMut(u32, &[SpelledMention]),
+    ) -> Result<()> {
+        self.analyze(collection, method, progress)?;
+        let (record, file) = self.open_collection(collection)?;
+        let Some(analysis) = file.find_analysis(&self.analysis_key(&record, method)?)? else {
+            return Ok(());
+        };
+        Ok(file.each_mention_table(analysis, |table| {
+            table.by_post().for_each(|(post, mentions)| visit(post.row, mentions))
+        })?)
     }
 
     /// Forgets what a method found, so that the next analysis starts afresh.
@@ -156,7 +180,7 @@ fn analyze_batch(
     posts: &[(u32, Post)],
     extent: BatchExtent,
     method: &Method,
-    pack: &Pack,
+    models: Models,
     progress: &Progress,
 ) -> Result<NewBatch> {
     let texts = |foreign| {
@@ -166,8 +190,10 @@ fn analyze_batch(
             .map(|(_, post)| post.text.as_str())
             .collect::<Vec<_>>()
     };
-    let (english, foreign) =
-        (method.analyze(&texts(false), pack, progress)?, method.tag(&texts(true), pack, progress)?);
+    let (english, foreign) = (
+        method.analyze(&texts(false), models, progress)?,
+        method.tag(&texts(true), models, progress)?,
+    );
     let (other_languages, mentions) =
         (foreign.len() as u32, english.mentions.iter().map(Vec::len).sum::<usize>() as u32);
     let mut found = [english.mentions.into_iter(), foreign.into_iter()];

@@ -155,7 +155,7 @@ impl Library {
         mut visit: impl FnMut(Post) -> Result<()>,
     ) -> Result<()> {
         let mut outcome = Ok(());
-        self.open_collection(collection)?.1.each_post(|post| {
+        self.open_collection(collection)?.1.each_row(|_, post| {
             outcome = visit(post);
             if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;

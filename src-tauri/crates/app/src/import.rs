@@ -5,11 +5,15 @@ use std::{collections::BTreeMap, fs, ops::ControlFlow, path::PathBuf, sync::mpsc
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use twiner_engine::Monitor;
-use twiner_formats::{Description, FilePlan, Plan, ReadError, ReadOptions, Row, Tally};
+use twiner_formats::{
+    Description, FilePlan, Plan, ReadError, ReadOptions, Row, Tally, labels::LabelFile,
+};
 use twiner_store::{Added, CollectionFile, ImportWriter, SkippedRow};
 
+use twiner_text::Post;
+
 use crate::{
-    Error, Library, Progress, Result,
+    Error, LabelImport, Library, Progress, Result,
     collections::{checked_name, checked_zone, day_range},
 };
 
@@ -65,6 +69,8 @@ pub struct UndoEffect {
     pub removed: u32,
     /// Posts that a later import holds too.
     pub kept: u32,
+    /// Posts of this import that someone has labelled. Samples keep their texts and labels.
+    pub labelled: u32,
 }
 
 impl Library {
@@ -85,22 +91,26 @@ impl Library {
             .into_iter()
             .map(|(description, file)| Ok((description, file?)))
             .collect::<Result<Vec<_>>>()?;
-        let receipt = Receipt {
-            timezone: timezone.clone(),
-            passed_over: plan.passed_over,
-            ..Receipt::default()
-        };
+        let receipt = Receipt { timezone, passed_over: plan.passed_over, ..Receipt::default() };
 
-        let (id, receipt) = if let Some(record) = existing {
-            let receipt = self.write_import(self.file(&record)?, &files, receipt, progress)?;
-            self.set_timezone(record.id, &timezone)?;
-            (record.id, receipt)
-        } else {
-            let path = self.new_collection_file()?;
-            let receipt =
-                self.write_import(CollectionFile::open(&path)?, &files, receipt, progress)?;
-            (self.register(&request.collection, &timezone, path)?, receipt)
-        };
+        let (id, receipt) =
+            self.write_import(&request.collection, receipt, progress, |writer, receipt| {
+                progress
+                    .begin("Reading posts", files.iter().map(|(_, plan)| plan.source.bytes).sum());
+                for (description, plan) in &files {
+                    let sha256 = plan
+                        .source
+                        .sha256()
+                        .map_err(|problem| ReadError { file: description.name.clone(), problem })?;
+                    let tally = copy_rows(plan, &sha256, writer, receipt, progress)?;
+                    receipt.files.push(FileReceipt {
+                        description: description.clone(),
+                        sha256,
+                        tally,
+                    });
+                }
+                Ok(())
+            })?;
         remembered.extend(files.into_iter().map(|(file, _)| (file.shape, file.options)));
         remembered.retain(|_, options| *options != ReadOptions::default());
         self.user.lock().set_read_options(id, &serde_json::to_string(&remembered)?)?;
@@ -119,23 +129,69 @@ impl Library {
         Ok(options)
     }
 
+    /// Adds the posts of a file of labels that the collection does not have yet.
+    pub(crate) fn add_labelled_posts(
+        &self,
+        request: &LabelImport,
+        file: &LabelFile,
+        posts: &[Post],
+        progress: &Progress,
+    ) -> Result<u32> {
+        let timezone =
+            self.record_named(&request.collection)?.map_or("UTC".into(), |record| record.timezone);
+        let name = request.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let description = Description {
+            name,
+            format: format!("Labels, {}", file.format),
+            ..Description::default()
+        };
+        let read = posts.len() as u32;
+        let files = vec![FileReceipt {
+            description,
+            sha256: file.sha256.clone(),
+            tally: Tally { posts: read, ..Tally::default() },
+        }];
+        let written = self.write_import(
+            &request.collection,
+            Receipt { read, timezone, files, ..Receipt::default() },
+            progress,
+            |writer, receipt| {
+                for post in posts {
+                    receipt.duplicates += u32::from(!writer.add(post)?);
+                }
+                Ok(())
+            },
+        );
+        Ok(written?.0)
+    }
+
+    /// Lets `fill` add posts to a collection, which is created only if all goes well.
     fn write_import(
         &self,
+        name: &str,
+        receipt: Receipt,
+        progress: &Progress,
+        fill: impl FnOnce(&mut ImportWriter, &mut Receipt) -> Result<()>,
+    ) -> Result<(u32, Receipt)> {
+        if let Some(record) = self.record_named(name)? {
+            let receipt = self.write_posts(self.file(&record)?, receipt, progress, fill)?;
+            self.set_timezone(record.id, &receipt.timezone)?;
+            return Ok((record.id, receipt));
+        }
+        let path = self.new_collection_file()?;
+        let receipt = self.write_posts(CollectionFile::open(&path)?, receipt, progress, fill)?;
+        Ok((self.register(name, &receipt.timezone, path)?, receipt))
+    }
+
+    fn write_posts(
+        &self,
         mut file: CollectionFile,
-        files: &[(Description, FilePlan)],
         mut receipt: Receipt,
         progress: &Progress,
+        fill: impl FnOnce(&mut ImportWriter, &mut Receipt) -> Result<()>,
     ) -> Result<Receipt> {
-        progress.begin("Reading posts", files.iter().map(|(_, plan)| plan.source.bytes).sum());
         let mut writer = file.begin_import()?;
-        for (description, plan) in files {
-            let sha256 = plan
-                .source
-                .sha256()
-                .map_err(|problem| ReadError { file: description.name.clone(), problem })?;
-            let tally = copy_rows(plan, &sha256, &mut writer, &mut receipt, progress)?;
-            receipt.files.push(FileReceipt { description: description.clone(), sha256, tally });
-        }
+        fill(&mut writer, &mut receipt)?;
         let (added, times) = writer.added()?;
         if !self.is_scratch() {
             progress.begin("Indexing for search", added.added.into());
@@ -185,13 +241,18 @@ impl Library {
 
     /// What [`Self::undo_import`] would do.
     pub fn undo_effect(&self, collection: u32, import: u32) -> Result<UndoEffect> {
-        let counts = self.open_collection(collection)?.1.undo_counts(import)?;
+        let file = self.open_collection(collection)?.1;
+        let counts = file.undo_counts(import)?;
         let (removed, kept) = counts
             .ok_or_else(|| Error::failed(format!("This collection has no import {import}.")))?;
-        Ok(UndoEffect { removed, kept })
+        let (keys, mut labelled) = (self.user.lock().labelled_keys(collection)?, 0);
+        for key in keys {
+            labelled += u32::from(file.find_key(&key)?.is_some_and(|(_, owner)| owner == import));
+        }
+        Ok(UndoEffect { removed, kept, labelled })
     }
 
-    /// Removes the posts that only this import holds. Corrections and the watchlist stay.
+    /// Removes the posts that only this import holds. Labels, corrections and the watchlist stay.
     pub fn undo_import(&self, collection: u32, import: u32, progress: &Progress) -> Result<()> {
         progress.begin("Undoing the import", 0);
         self.undo_effect(collection, import)?;

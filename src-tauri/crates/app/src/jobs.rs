@@ -8,7 +8,9 @@ use serde::Serialize;
 use tokio::{runtime::Handle, sync::Mutex as Queue};
 use twiner_engine::{Method, Monitor};
 
-use crate::{Error, Export, ImportRequest, Library, Progress, Receipt, Result};
+use crate::{
+    Draw, Error, EvaluationQuery, Export, ImportRequest, Library, Progress, Receipt, Result,
+};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -16,6 +18,8 @@ pub enum JobOutcome {
     Imported { collection: u32, receipt: Box<Receipt> },
     Analysed,
     Undone,
+    Drawn { sample: u32 },
+    Learnt,
     Exported { path: PathBuf },
     Failed { error: Error },
 }
@@ -101,11 +105,38 @@ impl Jobs {
             .then(|| self.start("Finding entities", subject, Some((collection, method)), work)))
     }
 
+    /// Runs the analyses that an evaluation by whole days reads.
+    pub fn analyze_for_evaluation(&self, query: &EvaluationQuery) -> Result<u32> {
+        let (collection, methods) =
+            (self.library.sample(query.sample)?.collection, query.methods());
+        let work = move |library: &Library, progress: &Progress| {
+            methods
+                .iter()
+                .try_for_each(|method| library.analyze(collection, method, progress).map(drop))?;
+            Ok(JobOutcome::Analysed)
+        };
+        Ok(self.start("Finding entities", self.library.record(collection)?.name, None, work))
+    }
+
     pub fn undo_import(&self, collection: u32, import: u32) -> Result<u32> {
         let work = move |library: &Library, progress: &Progress| {
             library.undo_import(collection, import, progress).map(|()| JobOutcome::Undone)
         };
         Ok(self.start("Undoing an import", self.library.record(collection)?.name, None, work))
+    }
+
+    pub fn draw_sample(&self, draw: Draw) -> Result<u32> {
+        let subject = self.library.record(draw.collection)?.name;
+        Ok(self.start("Drawing a sample", subject, None, move |library, progress| {
+            library.draw_sample(&draw, progress).map(|sample| JobOutcome::Drawn { sample })
+        }))
+    }
+
+    pub fn learn(&self, collection: u32, annotator: String) -> Result<u32> {
+        let work = move |library: &Library, progress: &Progress| {
+            library.learn(collection, None, &annotator, progress).map(|_| JobOutcome::Learnt)
+        };
+        Ok(self.start("Learning", self.library.record(collection)?.name, None, work))
     }
 
     pub fn export(&self, export: Export, path: PathBuf) -> Result<u32> {

@@ -6,9 +6,12 @@ mod browse;
 mod collections;
 mod corrections;
 mod error;
+mod evaluate;
 mod export;
 mod import;
 mod jobs;
+mod labels;
+mod learning;
 mod library;
 mod pack;
 mod preview;
@@ -25,9 +28,14 @@ pub use browse::{
 pub use collections::Collection;
 pub use corrections::StoredCorrection;
 pub use error::{Error, ErrorCode, Result};
+pub use evaluate::{Evaluation, EvaluationQuery};
 pub use export::{Export, ExportKind};
 pub use import::{ImportRequest, Receipt, UndoEffect};
 pub use jobs::{JobOutcome, JobStatus, Jobs};
+pub use labels::{
+    Agreement, Draw, GUIDELINES, LabelAction, LabelExport, LabelImport, LabelReceipt, LabelScreen,
+    MarkedPost, SampleSummary, Split, Verdict,
+};
 pub use library::Library;
 pub use pack::{build_pack, read_pack};
 pub use preview::Preview;
@@ -36,14 +44,16 @@ pub use tag::tag_lines;
 pub use twiner_engine::{
     Method,
     entities::{Correction, Kind},
+    evaluation::{Experiments, Rules},
     ranking::{Filter, Languages, Unit},
-    twiner::{Scheme, Settings as TwinerSettings, Stickiness},
+    twiner::{ExplainedSegment, Scheme, Settings as TwinerSettings, Stickiness},
 };
 pub use twiner_formats::{
     DateOrder, Field, Format, ReadOptions,
+    labels::LabelFormat,
     write::{Cell, TableFormat, TableWriter},
 };
 pub use twiner_knowledge::Pack;
-pub use twiner_store::SkippedRow;
+pub use twiner_store::{LabelType, SkippedRow, Status};
 pub use twiner_text::{Day, EntityType, Post};
 pub use wording::{counted, grouped};

@@ -3,10 +3,12 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use parking_lot::Mutex;
 use tempfile::TempDir;
+use twiner_engine::hybrid::Tagger;
 use twiner_knowledge::Pack;
 use twiner_store::{CollectionFile, CollectionRecord, UserFile};
 
@@ -19,6 +21,8 @@ pub struct Library {
     pack: Option<Pack>,
     pub(crate) snapshot: Mutex<Option<Snapshot>>,
     pub(crate) post_list: Mutex<Option<PostList>>,
+    /// The latest adapted tagger, with the id of its lesson.
+    pub(crate) adapted: Mutex<Option<(u32, Arc<Tagger>)>>,
     /// Last, so that the files in it are closed before it is removed.
     scratch: Option<TempDir>,
 }
@@ -48,6 +52,7 @@ impl Library {
             pack: None,
             snapshot: Mutex::default(),
             post_list: Mutex::default(),
+            adapted: Mutex::default(),
             scratch: None,
         })
     }

@@ -5,7 +5,7 @@ use std::io::{BufRead, Read, Write};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use twiner_engine::{Method, PART_POSTS};
+use twiner_engine::{Method, Models, PART_POSTS};
 use twiner_formats::{MOST_RECORD_BYTES, decoded, parse_json};
 use twiner_knowledge::Pack;
 use twiner_text::{CharCursor, EntityType, Mention};
@@ -70,7 +70,7 @@ pub fn tag_lines(
         }
         let texts: Vec<_> =
             lines.iter().map(|line| line.text.as_deref().unwrap_or_default()).collect();
-        let mentions = method.tag(&texts, pack, progress)?;
+        let mentions = method.tag(&texts, Models { pack, ..Models::default() }, progress)?;
         let answers = lines.into_par_iter().zip(mentions).try_fold(
             Vec::new,
             |mut bytes, (line, mentions)| {

@@ -9,7 +9,8 @@ use std::{path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 use commands::{
-    analyze, collections, correct, entity, export, import, knowledge, posts, rank, tag,
+    analyze, collections, correct, entity, evaluate, export, import, knowledge, labels, posts,
+    rank, tag,
 };
 use twiner_app::{ErrorCode, Library, Result};
 
@@ -63,6 +64,15 @@ enum Command {
     Watch(correct::Watch),
     /// Write rankings, timelines, mentions, a graph, a chart or a report to a file
     Export(export::Export),
+    /// Draw samples, import and export labels, and compare annotators
+    #[command(subcommand)]
+    Labels(labels::Labels),
+    /// Score methods against an annotator's labels
+    Evaluate(evaluate::Evaluate),
+    /// Show how TwiNER splits a post of a sample, and why it keeps or drops each segment
+    Explain(evaluate::Explain),
+    /// Adapt the hybrid method to an annotator's labels, or revert that
+    Learn(evaluate::Learn),
     /// Tag JSON Lines of {"text", "id"?}: one line out for each line in
     Tag(tag::Tag),
     /// Build a knowledge pack
@@ -88,6 +98,10 @@ fn main() -> ExitCode {
         Command::Correct(command) => command.run(library),
         Command::Watch(command) => command.run(library),
         Command::Export(command) => command.run(library),
+        Command::Labels(command) => command.run(library),
+        Command::Evaluate(command) => command.run(library),
+        Command::Explain(command) => command.run(library),
+        Command::Learn(command) => command.run(library),
         Command::Tag(command) => command.run(),
         Command::Knowledge(command) => command.run(),
     };

@@ -1,6 +1,7 @@
 //! The methods that find entities, the random walk and the rankings. No SQL and no network.
 
 pub mod entities;
+pub mod evaluation;
 pub mod graph;
 pub mod hybrid;
 mod lists;
@@ -11,5 +12,5 @@ pub mod twiner;
 pub mod walk;
 pub mod words;
 
-pub use method::{Findings, Method, PART_POSTS};
+pub use method::{Findings, Method, Models, PART_POSTS};
 pub use monitor::{Cancelled, Monitor, Unwatched};

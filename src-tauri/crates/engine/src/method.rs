@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use twiner_knowledge::Pack;
 use twiner_text::{GraphStats, Mention, SegmentScore, TOKENIZER_VERSION};
 
-use crate::{Cancelled, Monitor, hybrid, twiner};
+use crate::{Cancelled, Monitor, hybrid::Tagger, twiner};
 
 /// The most posts that share their evidence while being tagged.
 pub const PART_POSTS: usize = 50_000;
@@ -17,6 +17,20 @@ pub enum Method {
     #[default]
     Hybrid,
     Twiner(twiner::Settings),
+}
+
+/// What the methods read besides the posts.
+#[derive(Clone, Copy)]
+pub struct Models<'a> {
+    /// For `twiner`. The tagger reads the built-in pack, which it was trained with.
+    pub pack: &'a Pack,
+    pub tagger: &'a Tagger,
+}
+
+impl Default for Models<'_> {
+    fn default() -> Self {
+        Self { pack: Pack::built_in(), tagger: Tagger::built_in() }
+    }
 }
 
 /// What a method found in a batch.
@@ -35,6 +49,20 @@ impl Method {
             Self::Hybrid => "hybrid",
             Self::Twiner(_) => "twiner",
         }
+    }
+
+    /// Every method to compare: `hybrid`, and `twiner` with this one's settings, as it is and as published.
+    pub fn with_peers(self) -> Vec<Self> {
+        let settings =
+            if let Self::Twiner(settings) = self { settings } else { twiner::Settings::default() };
+        let twiner = |paper| {
+            Self::Twiner(twiner::Settings {
+                paper,
+                top_k: settings.top_k.filter(|_| paper == settings.paper),
+                ..settings
+            })
+        };
+        vec![Self::Hybrid, twiner(false), twiner(true)]
     }
 
     /// Says which setting is out of range, if any.
@@ -56,25 +84,24 @@ impl Method {
     /// Names everything besides the posts and the settings that results depend on.
     pub fn model_version(&self, pack: &Pack) -> String {
         let model = match self {
-            Self::Hybrid => format!("tagger {:016x}", hybrid::model_fingerprint()),
+            Self::Hybrid => Tagger::built_in_version(),
             Self::Twiner(_) => format!("pack {:016x}", pack.checksum()),
         };
         format!("rules {RULES_VERSION}.{TOKENIZER_VERSION}, {model}")
     }
 
     /// The mentions of a batch, with its statistics and scores. Advances `monitor` by one a post.
-    /// `hybrid` ignores `pack`: it reads the built-in one, which it was trained with.
     pub fn analyze(
         &self,
         texts: &[&str],
-        pack: &Pack,
+        models: Models,
         monitor: &dyn Monitor,
     ) -> Result<Findings, Cancelled> {
         match self {
             Self::Hybrid => {
-                Ok(Findings { mentions: hybrid::tag(texts, monitor)?, ..Findings::default() })
+                Ok(Findings { mentions: models.tagger.tag(texts, monitor)?, ..Findings::default() })
             }
-            Self::Twiner(settings) => twiner::analyze(texts, settings, pack, monitor),
+            Self::Twiner(settings) => twiner::analyze(texts, settings, models.pack, monitor),
         }
     }
 
@@ -82,12 +109,12 @@ impl Method {
     pub fn tag(
         &self,
         texts: &[&str],
-        pack: &Pack,
+        models: Models,
         monitor: &dyn Monitor,
     ) -> Result<Vec<Vec<Mention>>, Cancelled> {
         match self {
-            Self::Hybrid => hybrid::tag(texts, monitor),
-            Self::Twiner(settings) => twiner::tag(texts, settings, pack, monitor),
+            Self::Hybrid => models.tagger.tag(texts, monitor),
+            Self::Twiner(settings) => twiner::tag(texts, settings, models.pack, monitor),
         }
     }
 }

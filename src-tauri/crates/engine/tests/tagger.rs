@@ -1,6 +1,6 @@
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::Value;
-use twiner_engine::{Cancelled, Method, Monitor, Unwatched, hybrid, twiner::Settings};
+use twiner_engine::{Cancelled, Method, Models, Monitor, Unwatched, hybrid, twiner::Settings};
 use twiner_knowledge::Pack;
 use twiner_text::TOKENIZER_VERSION;
 
@@ -13,7 +13,7 @@ fn methods() -> [Method; 3] {
 }
 
 fn names(method: Method, texts: &[&str]) -> Vec<String> {
-    let found = method.tag(texts, Pack::built_in(), &Unwatched).unwrap();
+    let found = method.tag(texts, Models::default(), &Unwatched).unwrap();
     let names = |(mentions, text): (&Vec<twiner_text::Mention>, &&str)| {
         mentions.iter().map(|mention| mention.span.of(text)).collect::<Vec<_>>().join("|")
     };
@@ -25,7 +25,8 @@ fn rust_gives_the_probabilities_that_the_trainer_recorded() {
     for case in
         serde_json::from_str::<Vec<Value>>(include_str!("data/tagger-recorded.json")).unwrap()
     {
-        let found = hybrid::tag_probabilities(case["text"].as_str().unwrap()).concat();
+        let found =
+            hybrid::Tagger::built_in().probabilities(case["text"].as_str().unwrap()).concat();
         let recorded = case["probabilities"].as_array().unwrap();
         assert_eq!(found.len(), recorded.len());
         for (found, recorded) in found.iter().zip(recorded) {
@@ -72,7 +73,7 @@ fn every_method_stops_when_cancelled() {
         }
     }
     for method in methods() {
-        assert_eq!(method.analyze(&["Rain in Paris"], Pack::built_in(), &Stopped), Err(Cancelled));
+        assert_eq!(method.analyze(&["Rain in Paris"], Models::default(), &Stopped), Err(Cancelled));
     }
 }
 
@@ -85,8 +86,8 @@ proptest! {
     ) {
         let texts: Vec<_> = texts.iter().map(String::as_str).collect();
         for method in methods() {
-            let found = method.analyze(&texts, Pack::built_in(), &Unwatched).unwrap().mentions;
-            prop_assert_eq!(&found, &method.tag(&texts, Pack::built_in(), &Unwatched).unwrap());
+            let found = method.analyze(&texts, Models::default(), &Unwatched).unwrap().mentions;
+            prop_assert_eq!(&found, &method.tag(&texts, Models::default(), &Unwatched).unwrap());
             prop_assert_eq!(found.len(), texts.len());
             for (mentions, text) in found.iter().zip(&texts) {
                 prop_assert!(mentions.is_sorted_by(|a, b| a.span.end <= b.span.start));

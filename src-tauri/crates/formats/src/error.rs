@@ -26,6 +26,10 @@ pub enum Problem {
         quoted(.0)
     )]
     NoTextColumn(Vec<String>),
+    #[error(
+        "no labels were found. {0}. Labels may be CoNLL, JSON Lines, doccano, Prodigy, Label Studio, brat or MSM2013."
+    )]
+    NoLabels(String),
     #[error("there is no column “{name}”. The columns are {}.", quoted(.columns))]
     NoSuchColumn { name: String, columns: Vec<String> },
     #[error(

@@ -9,6 +9,7 @@ mod error;
 mod ids;
 mod input;
 mod json;
+pub mod labels;
 mod language;
 mod options;
 mod plan;

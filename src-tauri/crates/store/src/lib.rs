@@ -2,16 +2,20 @@
 //! writer a file, so saving a correction never waits for an import.
 
 mod analyses;
+mod annotations;
 mod connection;
 mod imports;
 mod posts;
+mod samples;
 mod search;
 mod user;
 
 pub use analyses::{AnalysisKey, BatchExtent, BatchStats, NewBatch};
+pub use annotations::{Annotation, Annotations, Annotator, Status};
 pub use connection::StoreError;
 pub use imports::{Added, ImportWriter, SkippedRow};
 pub use posts::{CollectionFile, Extent, PostMark};
+pub use samples::{LabelType, Sample};
 pub use user::{CollectionRecord, UserFile};
 
 type Result<T> = std::result::Result<T, StoreError>;

@@ -52,12 +52,12 @@ impl CollectionFile {
         Ok(Extent { posts, first_time, last_time })
     }
 
-    /// Every post, in order of import.
-    pub fn each_post(&self, mut visit: impl FnMut(Post) -> ControlFlow<()>) -> Result<()> {
+    /// Every post with its row, in order of import.
+    pub fn each_row(&self, mut visit: impl FnMut(u32, Post) -> ControlFlow<()>) -> Result<()> {
         let mut statement = self.0.prepare(&format!("{SELECT_POSTS} ORDER BY row"))?;
         let mut rows = statement.query([])?;
         while let Some(row) = rows.next()?
-            && visit(post(row)?.1).is_continue()
+            && post(row).map(|(row, post)| visit(row, post))?.is_continue()
         {}
         Ok(())
     }
@@ -67,6 +67,19 @@ impl CollectionFile {
         Ok(all(&self.0, &format!("{SELECT_POSTS} WHERE row = ?"), [row], post)?
             .pop()
             .map(|(_, post)| post))
+    }
+
+    /// The post with this key: its row, and the import that added it.
+    pub fn find_key(&self, key: &str) -> Result<Option<(u32, u32)>> {
+        Ok(all(&self.0, "SELECT row, import FROM posts WHERE key = ?", [key], |row| {
+            row.try_into()
+        })?
+        .pop())
+    }
+
+    /// The posts whose id is too short to be their key.
+    pub fn posts_with_short_ids(&self) -> Result<Vec<(u32, Post)>> {
+        all(&self.0, &format!("{SELECT_POSTS} WHERE id != key"), [], post)
     }
 
     pub fn first_time_from(&self, time: i64) -> Result<Option<i64>> {

@@ -19,7 +19,7 @@ pub struct CollectionRecord {
     pub read_options: String,
 }
 
-pub struct UserFile(Connection);
+pub struct UserFile(pub(crate) Connection);
 
 impl UserFile {
     pub fn open(path: &Path) -> Result<Self> {
@@ -103,8 +103,8 @@ impl UserFile {
         )
     }
 
-    fn run(&self, sql: &str, collection: u32, value: impl rusqlite::ToSql) -> Result<()> {
-        self.0.execute(sql, params![collection, value])?;
+    pub(crate) fn run(&self, sql: &str, id: u32, value: impl rusqlite::ToSql) -> Result<()> {
+        self.0.execute(sql, params![id, value])?;
         Ok(())
     }
 }

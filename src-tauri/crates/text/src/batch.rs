@@ -38,6 +38,15 @@ pub struct MentionTable {
     pub spellings: Vec<String>,
 }
 
+impl MentionTable {
+    pub fn by_post(&self) -> impl Iterator<Item = (&PostFacts, &[SpelledMention])> {
+        let mut rest = self.mentions.as_slice();
+        self.posts
+            .iter()
+            .map(move |post| (post, rest.split_off(..post.mentions as usize).unwrap_or_default()))
+    }
+}
+
 /// What filters and counts need of a post.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PostFacts {

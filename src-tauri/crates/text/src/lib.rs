@@ -11,7 +11,7 @@ mod tokenizer;
 pub use batch::{GraphStats, MentionTable, PostFacts, SegmentScore, SpelledMention};
 pub use chars::{is_emoji, is_unspaced};
 pub use fold::{fold, fold_into};
-pub use record::{Day, EntityType, Mention, Post};
+pub use record::{Day, EntityType, Label, Mention, Post};
 pub use span::{ByteSpan, CharCursor, CharSpan};
 pub use token::{Casing, Token, TokenKind};
 pub use tokenizer::tokenize;

@@ -120,3 +120,23 @@ impl specta::Type for Day {
         String::definition(types)
     }
 }
+
+/// A span that a person, or another system, marked in a post.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Label<Type> {
+    pub span: ByteSpan,
+    /// `None` for a name without a type.
+    pub kind: Option<Type>,
+    /// It was a method's suggestion, which the annotator accepted.
+    pub was_suggested: bool,
+}
+
+impl<Type> Label<Type> {
+    pub fn new(span: ByteSpan, kind: Option<Type>) -> Self {
+        Self { span, kind, was_suggested: false }
+    }
+
+    pub fn with_kind<Other>(&self, kind: Option<Other>) -> Label<Other> {
+        Label { span: self.span, kind, was_suggested: self.was_suggested }
+    }
+}

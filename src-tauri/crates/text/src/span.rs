@@ -21,6 +21,39 @@ impl ByteSpan {
         &text[self.start as usize..self.end as usize]
     }
 
+    pub fn overlaps(self, other: Self) -> bool {
+        self.start < other.end && other.start < self.end
+    }
+
+    /// The span from `start` to `end`, counted in units of which a character takes `units(c)`.
+    /// `None` if it is empty, or an edge is past the text or inside a character.
+    pub fn from_units(
+        text: &str,
+        start: usize,
+        end: usize,
+        units: impl Fn(char) -> usize,
+    ) -> Option<Self> {
+        let mut edges = text.chars().scan((0, 0), |(counted, byte), c| {
+            (*counted, *byte) = (*counted + units(c), *byte + c.len_utf8());
+            Some((*counted, *byte))
+        });
+        let mut byte_at = |wanted| {
+            edges
+                .find(|&(counted, _)| counted >= wanted)
+                .filter(|&(counted, _)| counted == wanted)
+                .map(|(_, byte)| byte)
+        };
+        let first = if start == 0 { 0 } else { byte_at(start)? };
+        Some(Self::new(first, byte_at(end).filter(|_| start < end)?))
+    }
+
+    /// Without white space at its edges. `None` if nothing else is in it.
+    pub fn trimmed(self, text: &str) -> Option<Self> {
+        let rest = self.of(text).trim_start();
+        let start = self.end as usize - rest.len();
+        (!rest.is_empty()).then(|| Self::new(start, start + rest.trim_end().len()))
+    }
+
     /// From the start of this span to the end of `last`.
     pub fn through(self, last: Self) -> Self {
         Self { start: self.start, end: last.end }
@@ -28,10 +61,16 @@ impl ByteSpan {
 }
 
 /// A half-open range of Unicode code points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 pub struct CharSpan {
     pub start: u32,
     pub end: u32,
+}
+
+impl CharSpan {
+    pub fn in_bytes(self, text: &str) -> Option<ByteSpan> {
+        ByteSpan::from_units(text, self.start as usize, self.end as usize, |_| 1)
+    }
 }
 
 /// Converts the spans of one text. Spans given in order cost one pass over the text in all.

@@ -108,6 +108,7 @@ proptest! {
             let span = cursor.convert(token.span);
             let held: String = chars[span.start as usize..span.end as usize].iter().collect();
             prop_assert_eq!(held, token.span.of(&text));
+            prop_assert_eq!(span.in_bytes(&text), Some(token.span));
         }
     }
 }

@@ -100,10 +100,10 @@ impl Library {
 
 type Output<'a> = BufWriter<&'a File>;
 
-pub(crate) fn write_whole(
+pub(crate) fn write_whole<T>(
     path: &Path,
-    write: impl FnOnce(&mut Output) -> Result<()>,
-) -> Result<()> {
+    write: impl FnOnce(&mut Output) -> Result<T>,
+) -> Result<T> {
     let failed = Error::cannot("write", path);
     let folder = path
         .parent()
@@ -113,10 +113,10 @@ pub(crate) fn write_whole(
     let draft =
         tempfile::Builder::new().make_in(folder, |path| File::create_new(path)).map_err(&failed)?;
     let mut output = BufWriter::new(draft.as_file());
-    write(&mut output)?;
+    let outcome = write(&mut output)?;
     output.into_inner().map_err(|error| failed(error.into_error()))?;
     draft.persist(path).map_err(|error| failed(error.error))?;
-    Ok(())
+    Ok(outcome)
 }
 
 fn table<W: Write + Send>(mut file: W, path: &Path, columns: &[&str]) -> Result<TableWriter<W>> {

@@ -109,7 +109,7 @@ fn methods(lens: &Lens, ranking: &Ranking) -> Result<Vec<Vec<Cell>>> {
     let mut rows = vec![
         ("Software", format!("TwiNER {}", env!("CARGO_PKG_VERSION"))),
         ("Method", view.method.describe(library.pack())),
-        ("Model", view.method.model_version(library.pack())),
+        ("Model", library.analysis_key(&lens.record, &view.method)?.model_version),
         ("Zone", format!("{}; posts were tagged in batches of one day in {}", lens.zone_name(), lens.record.timezone)),
         ("Counted", format!("{counted_things}. A post counts once for an entity, however many of its spellings it holds.")),
         ("Retweets", if filter.without_retweets { "Left out" } else { "Counted" }.into()),

@@ -28,7 +28,7 @@ enum Action {
         #[arg(allow_hyphen_values = true)]
         zone: String,
     },
-    /// Delete a collection, with its corrections and watchlist
+    /// Delete a collection, with its labels, corrections and watchlist
     Delete {
         name: String,
         /// Confirm: this cannot be undone
@@ -52,7 +52,7 @@ impl Collections {
             Some(Action::Delete { name, yes }) => {
                 let collection = library.collection_named(&name)?;
                 let warning = format!(
-                    "This deletes {} and their corrections for good. Add --yes to do it.",
+                    "This deletes {} and their labels and corrections for good. Add --yes to do it.",
                     counted(collection.posts, "post")
                 );
                 return if yes {

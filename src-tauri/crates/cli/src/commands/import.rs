@@ -161,9 +161,10 @@ impl Imports {
         if let Some(import) = self.undo {
             let effect = library.undo_effect(collection.id, import)?;
             let rest = format!(
-                "{}. Later imports keep {} more. Corrections and the watchlist stay.",
+                "{}. Later imports keep {} more. {} keep their labels, and corrections stay.",
                 counted(effect.removed, "post"),
-                grouped(effect.kept)
+                grouped(effect.kept),
+                counted(effect.labelled, "labelled post")
             );
             if !self.yes {
                 return line(format!("This would remove {rest} Add --yes to do it."));

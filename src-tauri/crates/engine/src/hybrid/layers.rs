@@ -121,3 +121,7 @@ fn exp2<I: Isa>(isa: I, x: I::F32) -> I::F32 {
     ints.add(power.reinterpret_cast(), ints.shift_left::<23>(ops.to_int_trunc(whole)))
         .reinterpret_cast()
 }
+
+pub fn add(sum: &mut [f32], values: &[f32]) {
+    sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
+}

@@ -5,8 +5,9 @@ use rten_simd::SimdOp;
 use twiner_knowledge::Pack;
 
 use super::{
+    adaptation::Adaptation,
     features::{Form, TITLE_PLACES},
-    layers::{GATES, Linear, LstmStep, LstmSteps, WIDTH, scaled_for_gates},
+    layers::{GATES, Linear, LstmStep, LstmSteps, WIDTH, add, scaled_for_gates},
     tags::{Scores, TAGS},
     weights::{Vocabulary, Weights},
 };
@@ -46,12 +47,16 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn new(weights: &Weights) -> Self {
+    pub fn new(weights: &Weights, adaptation: &Adaptation) -> Self {
         let gates = |name: &str| {
             ["l0", "l0_reverse"]
                 .map(|end| scaled_for_gates(weights.floats(&format!("lstm.{name}_{end}"))))
         };
-        let output = weights.floats("output.weight");
+        let mut output = weights.floats("output.weight");
+        output
+            .chunks_mut(3 * WIDTH)
+            .zip(&adaptation.states)
+            .for_each(|(row, change)| add(row, change));
         let output_part = |part: usize| -> Vec<f32> {
             output.chunks(WIDTH).skip(part).step_by(3).flatten().copied().collect()
         };
@@ -69,6 +74,7 @@ impl Network {
             add(place, &gates("bias_ih").concat());
             add(place, &gates("bias_hh").concat());
             add(&mut place[2 * GATES..], &weights.floats("output.bias"));
+            add(&mut place[2 * GATES..], &adaptation.bias);
         }
         let recurrent = gates("weight_hh");
         Self {
@@ -121,8 +127,14 @@ impl Network {
     }
 
     /// The tags' scores for each word of each text. `texts` come longest first, and are stepped
-    /// through together, so that each step is one matrix product.
-    pub fn score(&self, texts: &[&[Input]], projections: &[Projection]) -> Vec<Vec<Scores>> {
+    /// through together, so that each step is one matrix product. `on_states` gets each direction,
+    /// step and states.
+    pub fn score(
+        &self,
+        texts: &[&[Input]],
+        projections: &[Projection],
+        mut on_states: impl FnMut(usize, usize, &[[f32; WIDTH]]),
+    ) -> Vec<Vec<Scores>> {
         let parts = |input: Input| {
             [&projections[input.form as usize], &self.places[usize::from(input.place)]]
         };
@@ -153,6 +165,7 @@ impl Network {
                     LstmStep { gates: [recurrent, word, place], cell, state }
                 }))
                 .dispatch();
+                on_states(side, step, &states[..going]);
                 direction
                     .output
                     .apply(states[..going].as_flattened(), from_states.as_flattened_mut());
@@ -164,10 +177,6 @@ impl Network {
         }
         scores
     }
-}
-
-fn add(sum: &mut [f32], values: &[f32]) {
-    sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
 }
 
 fn add_row(sum: &mut [f32; WIDTH], table: &[[u8; 2]], row: usize) {

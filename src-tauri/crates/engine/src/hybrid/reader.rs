@@ -33,7 +33,7 @@ pub fn read<T: Send>(
     texts: &[&str],
     network: &Network,
     monitor: &dyn Monitor,
-    finish: impl Fn(&[Word], &[Scores]) -> T + Sync,
+    finish: impl Fn(&[Word], &mut [Scores]) -> T + Sync,
 ) -> Result<Vec<T>, Cancelled> {
     let pack = Pack::built_in();
     let (mut rows, mut projections) = (HashMap::<Form, u32>::default(), Vec::<Projection>::new());
@@ -73,7 +73,10 @@ pub fn read<T: Send>(
 
         let scores = score(&posts, network, &projections);
         results.par_extend(
-            posts.into_par_iter().zip(scores).map(|((words, _), scores)| finish(&words, &scores)),
+            posts
+                .into_par_iter()
+                .zip(scores)
+                .map(|((words, _), mut scores)| finish(&words, &mut scores)),
         );
         monitor.advance(block.len() as u64)?;
     }
@@ -113,6 +116,7 @@ fn score(
         network.score(
             &task.iter().map(|&passage| passages[passage].1).collect::<Vec<_>>(),
             projections,
+            |_, _, _| {},
         )
     });
     let mut in_order = vec![Vec::new(); passages.len()];

@@ -7,7 +7,7 @@ use twiner_text::EntityType;
 pub const TYPES: usize = EntityType::ALL.len();
 /// Outside, then the beginning and the inside of each type.
 pub const TAGS: usize = 1 + 2 * TYPES;
-const OUTSIDE: usize = 0;
+pub const OUTSIDE: usize = 0;
 /// A word whose other tags all score this far below "outside" is outside on every likely path.
 const CLEAR_MARGIN: f32 = 7.0;
 /// The training data misses more names than it invents, so "outside" must win by a little.

@@ -45,7 +45,7 @@ impl Ballot {
         ballot
     }
 
-    fn names(&self, means: &HashMap<Key, Mean<1>>) -> Vec<Name> {
+    fn names(&self, means: &HashMap<Key, Mean<1>>, keeps_nationalities: bool) -> Vec<Name> {
         let voted = |(_, word, chances): &(u32, Word, Chances)| {
             let [mean] = means[&word.key].value();
             Chances {
@@ -60,7 +60,7 @@ impl Ballot {
             let run =
                 &run[run.iter().position(may_be_edge)?..=run.iter().rposition(may_be_edge)?];
             if let [(_, word, chances)] = run
-                && is_no_name(word, chances)
+                && is_no_name(word, chances, keeps_nationalities)
             {
                 return None;
             }
@@ -94,19 +94,19 @@ impl Ballot {
 }
 
 /// A word that is no name on its own: a "The" or "Mayor" left over beside one, or a nationality.
-fn is_no_name(word: &Word, chances: &Chances) -> bool {
+fn is_no_name(word: &Word, chances: &Chances, keeps_nationalities: bool) -> bool {
     match listed(word.key) {
         Some(Listed::Honorific | Listed::Prefix) => word.casing != Casing::Upper,
         // French and Christian are also people's names.
         Some(Listed::Nationality) => {
-            2.0 * chances.types[EntityType::Per as usize] < chances.in_name
+            !keeps_nationalities && 2.0 * chances.types[EntityType::Per as usize] < chances.in_name
         }
         _ => word.key == Key::word("the") || word.key == Key::word("inc"),
     }
 }
 
 /// Each post's mentions.
-pub fn settle(ballots: Vec<Ballot>) -> Vec<Vec<Mention>> {
+pub fn settle(ballots: Vec<Ballot>, keeps_nationalities: bool) -> Vec<Vec<Mention>> {
     let mut in_name = HashMap::<Key, Mean<1>>::default();
     for (_, word, chances) in ballots.iter().flat_map(|ballot| &ballot.candidates) {
         in_name.entry(word.key).or_default().add([chances.in_name]);
@@ -114,7 +114,8 @@ pub fn settle(ballots: Vec<Ballot>) -> Vec<Vec<Mention>> {
     for key in ballots.iter().flat_map(|ballot| &ballot.others) {
         in_name.get_mut(key).into_iter().for_each(|mean| mean.add([0.0]));
     }
-    let names: Vec<_> = ballots.into_par_iter().map(|ballot| ballot.names(&in_name)).collect();
+    let names: Vec<_> =
+        ballots.into_par_iter().map(|ballot| ballot.names(&in_name, keeps_nationalities)).collect();
     let mut types = HashMap::<Key, Mean<TYPES>>::default();
     names.iter().flatten().for_each(|name| types.entry(name.key).or_default().add(name.types));
     let mention = |name: &Name| {

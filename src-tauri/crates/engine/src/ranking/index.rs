@@ -77,13 +77,12 @@ impl MentionIndex {
     }
 
     fn append(&mut self, table: &MentionTable, added: &[AddedName]) {
-        let (mut ids, mut rest) = (vec![None; table.spellings.len()], table.mentions.as_slice());
-        for post in &table.posts {
-            let own = rest.split_off(..post.mentions as usize).unwrap_or_default();
+        let mut ids = vec![None; table.spellings.len()];
+        for (post, own) in table.by_post() {
             let start = self.mentions.len();
             let new = added_uses(post.row, own, added);
             for mention in
-                own.iter().filter(|own| !new.iter().any(|(span, ..)| overlap(*span, own.span)))
+                own.iter().filter(|own| !new.iter().any(|(span, ..)| span.overlaps(own.span)))
             {
                 let local = mention.spelling as usize;
                 let spelling =
@@ -155,17 +154,13 @@ fn added_uses<'a>(
     for name in added {
         for (span, typed) in name.uses.get(&row).into_iter().flatten() {
             let sticks_out = |other: ByteSpan| {
-                overlap(*span, other) && (other.start < span.start || other.end > span.end)
+                span.overlaps(other) && (other.start < span.start || other.end > span.end)
             };
             if !own.iter().map(|own| own.span).chain(new.iter().map(|new| new.0)).any(sticks_out) {
-                new.retain(|(other, ..)| !overlap(*span, *other));
+                new.retain(|(other, ..)| !span.overlaps(*other));
                 new.push((*span, typed, name.entity_type));
             }
         }
     }
     new
-}
-
-fn overlap(a: ByteSpan, b: ByteSpan) -> bool {
-    a.start < b.end && b.start < a.end
 }

@@ -20,8 +20,8 @@ pub struct Node<'a> {
     /// How many posts hold it.
     pub posts: u32,
     last_post: usize,
-    telling_uses: u32,
-    capitalised_uses: u32,
+    pub(super) telling_uses: u32,
+    pub(super) capitalised_uses: u32,
 }
 
 impl Node<'_> {
@@ -86,6 +86,14 @@ impl<'a> Batch<'a> {
 
     pub fn segment_uses(&self) -> usize {
         self.posts.iter().map(|post| post.uses.len()).sum()
+    }
+
+    pub fn uses_by_node(&self) -> Vec<Vec<(usize, ByteSpan)>> {
+        let mut uses = vec![Vec::new(); self.nodes.len()];
+        for (post, nodes) in self.posts.iter().enumerate() {
+            nodes.uses.iter().for_each(|&(span, node)| uses[node as usize].push((post, span)));
+        }
+        uses
     }
 
     /// The segment graph of section 4.2.

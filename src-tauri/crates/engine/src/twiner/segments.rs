@@ -39,6 +39,16 @@ pub fn segment_post(
     settings: &Settings,
     context: &impl GlobalContext,
 ) -> SegmentedPost {
+    segment_and_inspect(text, settings, context, |_, _, _| {})
+}
+
+/// `inspect` gets each segment with its terms' place among the post's phrases.
+pub(super) fn segment_and_inspect(
+    text: &str,
+    settings: &Settings,
+    context: &impl GlobalContext,
+    mut inspect: impl FnMut(&Segment, &Phrases, Range<usize>),
+) -> SegmentedPost {
     let (terms, hashtags) = if settings.paper {
         (published_terms(text, context), Vec::new())
     } else {
@@ -54,20 +64,21 @@ pub fn segment_post(
         join_capitalised(&mut split, &terms, longest);
     }
     split.retain(|range| !terms[range.start].is_glue);
-    let segment = |range: &Range<usize>| {
+    let mut segments = Vec::with_capacity(split.len());
+    segments.extend(split.into_iter().filter_map(|range| {
         let (words, phrase) = (&terms[range.clone()], phrases.get(range.clone())?);
         let is_telling = reads_capitals && !words[0].starts_sentence;
-        Some(Segment {
+        let segment = Segment {
             span: words[0].word.span.through(words[words.len() - 1].word.span),
             key: phrase.key,
             q: phrase.q,
             is_noise: is_noise(words, text, settings.paper),
             prior: Prior::of(words, text, phrase.is_title),
             is_capitalised: is_telling.then(|| is_capitalised(words)),
-        })
-    };
-    let mut segments = Vec::with_capacity(split.len());
-    segments.extend(split.iter().filter_map(segment));
+        };
+        inspect(&segment, &phrases, range);
+        Some(segment)
+    }));
     SegmentedPost { segments, hashtags }
 }
 

@@ -59,7 +59,22 @@ impl Default for Settings {
     }
 }
 
+impl Scheme {
+    pub const ALL: [Self; 5] = [Self::Mfs, Self::Wiki, Self::Rw, Self::Rww, Self::RwwWiki];
+
+    pub fn name(self) -> &'static str {
+        ["MFS", "Wiki", "RW", "RWW", "RWW+Wiki"][self as usize]
+    }
+}
+
 impl Settings {
+    /// As in the paper's table 4: `SCP+Norm+Wiki`.
+    pub(crate) fn stickiness_name(&self) -> String {
+        let measure = if self.stickiness == Stickiness::Scp { "SCP" } else { "PMI" };
+        let norm = if self.length_normalisation { "+Norm" } else { "" };
+        format!("{measure}{norm}{}", if self.wikipedia_factor { "+Wiki" } else { "" })
+    }
+
     pub(crate) fn describe(&self, has_anchor_probabilities: bool) -> String {
         let (name, q) = match (self.paper, has_anchor_probabilities) {
             (true, true) => ("TwiNER as published", "the true Q(s)"),
@@ -68,17 +83,14 @@ impl Settings {
             }
             (false, _) => ("TwiNER with capitals", "Qcap for Q(s)"),
         };
-        let stickiness = if self.stickiness == Stickiness::Scp { "SCP" } else { "PMI" };
-        let norm = if self.length_normalisation { "+Norm" } else { "" };
-        let wiki = if self.wikipedia_factor { "+Wiki" } else { "" };
-        let scheme = ["MFS", "Wiki", "RW", "RWW", "RWW+Wiki"][self.scheme as usize];
+        let (stickiness, scheme) = (self.stickiness_name(), self.scheme.name());
         let k = match self.top_k {
             Some(k) => format!("K = {k}"),
             None if self.paper => format!("K = 1 in {} segments", super::SEGMENTS_PER_ENTITY),
             None => "no K".into(),
         };
         format!(
-            "{name}: {stickiness}{norm}{wiki}, u = {}, {scheme}, gamma = {}, {k}; uses {q}",
+            "{name}: {stickiness}, u = {}, {scheme}, gamma = {}, {k}; uses {q}",
             self.segment_length, self.gamma
         )
     }

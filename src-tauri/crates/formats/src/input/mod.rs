@@ -13,7 +13,7 @@ use encoding_rs::Encoding;
 pub use json::{inner_list, parse_json};
 use serde_json::Value;
 pub use source::{Source, list_sources};
-pub use text::{decoded, each_line};
+pub use text::{decoded, each_line, whole_text};
 
 use crate::{Format, Problem, ReadOptions};
 

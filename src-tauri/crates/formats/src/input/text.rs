@@ -80,6 +80,15 @@ pub fn read<T>(
     source.with_bytes(|bytes| read(&mut decoded_from(bytes, encoding)))
 }
 
+/// A whole file as text, for the formats of labels, which are small.
+pub fn whole_text(source: &Source) -> Result<String, Problem> {
+    let mut text = String::new();
+    read(source, decode_head(&source.head(HEAD_BYTES)?, None)?.0, |file| {
+        Ok(file.read_to_string(&mut text)?)
+    })?;
+    Ok(text)
+}
+
 /// A stream of UTF-8, or of UTF-16 with a byte order mark, as valid UTF-8.
 pub fn decoded(bytes: impl Read) -> impl BufRead {
     decoded_from(bytes, UTF_8)

@@ -12,7 +12,7 @@ use serde_json::Value;
 use crate::draft::{Draft, Found};
 
 /// Reading JSON in which every key is optional.
-trait Lookup {
+pub trait Lookup {
     /// The value at a path such as `user.name`, unless it is null.
     fn at(&self, path: &str) -> Option<&Value>;
 
