@@ -54,3 +54,16 @@ fn a_correction_that_would_do_nothing_is_refused() {
         desk.fails(&format!("correct -c c {correction}"), 1, message);
     }
 }
+
+#[test]
+fn a_correction_changes_only_what_it_names() {
+    let desk = Desk::with_demo();
+    let before = desk.rank("--whole");
+    desk.ok("correct -c c add Gannet~Rock");
+    assert_eq!(named(&desk.rank("--whole"), "Gannet Rock").unwrap()["type"], "LOC");
+    desk.ok("correct -c c undo");
+    desk.fails("correct -c c rename Gannet~Rock Marisol~Venn", 1, "Merge the two");
+    desk.ok("correct -c c merge Marisol~Venn Gannet~Rock");
+    desk.ok("correct -c c split Marisol~Venn");
+    assert_eq!(desk.rank("--whole"), before);
+}

@@ -63,6 +63,16 @@ fn a_file_imported_twice_adds_nothing_and_no_doubtful_id_removes_a_post() {
     for (first, second, added) in [
         ("text\nSame words\nSame words\n", "text\nSame words\nOther words\n", 2),
         ("id,text\n1,Rain\n2,Sun\n", "id,text\n1,Fog\n2,Hail\n", 2),
+        (
+            "id,text\ncampaign_A,Rain\ncampaign_A,Sun\n",
+            "id,text\ncampaign_A,Fog\ncampaign_A,Hail\n",
+            2,
+        ),
+        (
+            "id,time,text\n1234567890,2024-03-05 10:00,Rain\n1234567891,2024-03-05 10:00,Sun\n",
+            "id,time,text\n1234567890,2024-03-06 10:00,Fog\n",
+            1,
+        ),
         ("id,text\n1.765E+18,Rain\n1.765E+18,Rain\n", "id,text\n1.765E+18,Fog\n", 1),
         (
             "id,text\n1765000000000000000,Rain\n1765000000000000000,Sun\n",
@@ -162,4 +172,30 @@ fn several_programs_can_start_one_new_library_at_once() {
     desk.ok("collections delete c0 --yes");
     desk.fails("collections rename c1 C2", 1, "already a collection");
     assert_eq!(column(&desk.json("collections --json"), "name"), ["c1", "c2", "c3"]);
+}
+
+#[test]
+fn a_file_is_never_held_in_two_readings() {
+    let desk = Desk::new();
+    desk.import("a.csv", "date,user,text,english\n2024-03-05 10:00,ann,Regen,Rain\n");
+    for option in ["--text-column english", "--file-timezone Asia/Tokyo", "--time-column none"] {
+        desk.fails(&format!("import a.csv -c c {option}"), 1, "Undo import 1 first");
+    }
+    desk.ok("imports -c c --undo 1 --yes");
+    desk.ok("import a.csv -c c --text-column english");
+    assert_eq!(column(&desk.json("posts -c c"), "text"), ["Rain"]);
+}
+
+#[test]
+fn a_plain_date_stays_on_its_day_in_any_zone() {
+    let desk = Desk::new();
+    desk.write("a.csv", "date,user,text\n2024-03-05,ann,Rain in Paris\n");
+    for (zone, name) in [("America/Los_Angeles", "west"), ("Pacific/Auckland", "east")] {
+        desk.ok(&format!("import a.csv -c {name} --timezone {zone}"));
+        assert_eq!(
+            column(&desk.json(&format!("rank -c {name} --format json")), "day"),
+            ["2024-03-05"]
+        );
+    }
+    assert_eq!(desk.json("import a.csv -c west --timezone UTC --json")[0]["added"], 0);
 }

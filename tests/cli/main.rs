@@ -3,6 +3,7 @@
 mod correcting;
 mod exporting;
 mod importing;
+mod labelling;
 mod ranking;
 mod tagging;
 

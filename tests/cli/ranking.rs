@@ -169,3 +169,69 @@ fn whatever_is_typed_is_a_search() {
         );
     }
 }
+
+#[test]
+fn a_filter_is_applied_or_refused_and_never_ignored() {
+    let desk = Desk::with_demo();
+    let hours = desk.json("posts -c c --from 2024-03-08T10:00 --to 2024-03-08T11:00");
+    assert!(!hours.is_empty());
+    assert!(
+        column(&hours, "time").iter().all(|time| ("2024-03-08T10".."2024-03-08T12").contains(time))
+    );
+    desk.fails("rank -c c --from 2024-03-08T10:00 --unit week", 2, "--unit hour");
+    desk.fails("rank -c c --method twiner --type PER", 2, "gives no types");
+    desk.fails("rank -c c --language english", 2, "not a language code");
+    for what in ["mentions", "timelines"] {
+        desk.ok(&format!("export {what} out.jsonl -c c --matching gannet"));
+        let rows = crate::json_lines(&desk.read("out.jsonl"));
+        assert!(
+            !rows.is_empty() && column(&rows, "name").iter().all(|name| name.contains("Gannet"))
+        );
+    }
+    desk.ok("correct -c c hide Gannet~Rock");
+    desk.fails("posts -c c --entity Gannet~Rock", 1, "marked as not an entity");
+}
+
+#[test]
+fn a_search_minds_signs_and_looks_in_every_language() {
+    let desk = Desk::new();
+    desk.import("a.csv", "user,text\nann,Vitamin C at t time in Paris for bob x\nbob_x,C++ at AT&T in #PARIS\ncy,東京タワーに行きました\n");
+    for (search, author) in [
+        ("c++", "bob_x"),
+        ("at&t", "bob_x"),
+        ("#Paris", "bob_x"),
+        ("@Bob_X", "bob_x"),
+        ("東京", "cy"),
+    ] {
+        assert_eq!(
+            column(&desk.json(&format!("posts -c c --search {search}")), "author"),
+            [author],
+            "{search}"
+        );
+    }
+}
+
+#[test]
+fn a_common_hashtag_counts_in_all_of_its_posts_or_in_none() {
+    let desk = Desk::new();
+    let frames = [
+        "We are in _ today",
+        "so tired _",
+        "_ lol what",
+        "Police in _ said no",
+        "ugh #fail _ #mood",
+        "I love _",
+    ];
+    for (day, hashtag) in [(1, "#Brindle"), (2, "#Kestrel"), (3, "#Portland"), (4, "#BigDebate")] {
+        let rows: String = frames
+            .iter()
+            .map(|frame| format!("2024-03-0{day},{}\n", frame.replace('_', hashtag)))
+            .collect();
+        desk.import("a.csv", format!("date,text\n{rows}"));
+    }
+    let ranked = desk.rank("");
+    assert!(
+        !ranked.is_empty() && ranked.iter().all(|row| row["posts"] == frames.len()),
+        "{ranked:?}"
+    );
+}

@@ -28,7 +28,7 @@ pub struct Window {
     port: u16,
     session: String,
     display: String,
-    _processes: [Running; 2],
+    processes: [Running; 2],
     folder: TempDir,
     _turn: MutexGuard<'static, ()>,
 }
@@ -68,7 +68,7 @@ impl Window {
             port,
             session: String::new(),
             display,
-            _processes: [driver, screen],
+            processes: [driver, screen],
             folder,
             _turn: turn,
         };
@@ -88,6 +88,40 @@ impl Window {
     pub fn restart(&mut self) {
         self.call("DELETE", "", json!({})).unwrap();
         self.launch();
+    }
+
+    /// Kills the app without warning, and starts it again.
+    pub fn crash(&mut self) {
+        let driver = self.processes[0].0.id().to_string();
+        assert!(Command::new("pkill").args(["-KILL", "-P", &driver]).status().unwrap().success());
+        let _ = self.call("DELETE", "", json!({}));
+        self.launch();
+    }
+
+    /// Presses keys or chords such as `Shift+Right`, separated by spaces, without waiting between.
+    pub fn press(&self, chords: &str) {
+        let named = [
+            ("Enter", '\u{e007}'),
+            ("Shift", '\u{e008}'),
+            ("Ctrl", '\u{e009}'),
+            ("Alt", '\u{e00a}'),
+            ("Left", '\u{e012}'),
+            ("Up", '\u{e013}'),
+            ("Right", '\u{e014}'),
+            ("Del", '\u{e017}'),
+        ];
+        let stroke = |kind: &str, key: &str| {
+            let code =
+                named.iter().find(|(name, _)| *name == key).map(|(_, code)| code.to_string());
+            json!({"type": kind, "value": code.as_deref().unwrap_or(key)})
+        };
+        let strokes = chords.split(' ').flat_map(|chord| {
+            let down = chord.split('+').map(|key| stroke("keyDown", key));
+            down.chain(chord.rsplit('+').map(|key| stroke("keyUp", key)))
+        });
+        let keyboard =
+            json!({"type": "key", "id": "keyboard", "actions": strokes.collect::<Vec<_>>()});
+        self.call("POST", "/actions", json!({"actions": [keyboard]})).unwrap();
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

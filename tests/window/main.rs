@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod driver;
+mod labelling;
 
 use driver::Window;
 use serde_json::json;

@@ -206,7 +206,9 @@ export type Coverage = {
 	is_partial: boolean,
 };
 
-export type DateOrder = "day_first" | "month_first";
+export type DateOrder = "day_first" | "month_first" | 
+/**  With a year of two digits, as in 24-03-15. */
+"year_first";
 
 /**  How a file is read, as far as that could be worked out. */
 export type Description = {
@@ -772,7 +774,8 @@ export type Tally = {
 	posts: number,
 	times_from_ids: number,
 	times_without_zone: number,
-	/**  Ids that a spreadsheet rounded and no link gave back. */
+	plain_dates: number,
+	/**  Ids that a spreadsheet rounded or that different posts share, and that no link gave back. */
 	rounded_ids: number,
 	/**  Posts with bytes that are no text in the file's encoding. */
 	undecodable: number,

@@ -23,7 +23,7 @@
 
 <h2>Precision at K</h2>
 <p class="quiet">
-  {problem ?? "The share of each method’s top K names that are labelled somewhere in the sample."}
+  {problem ?? "The share of the top K names that are labelled somewhere in the sample."}
 </p>
 <svg viewBox="0 0 510 204" role="img" aria-label="Precision at K">
   {#each [0, 0.25, 0.5, 0.75, 1] as value (value)}

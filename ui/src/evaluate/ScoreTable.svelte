@@ -5,8 +5,8 @@
 
   const SIGNIFICANT = 0.05;
   const COLUMNS = [
-    ["precision", "Precision", "found names that are right"],
-    ["recall", "Recall", "labels that were found"],
+    ["precision", "Precision", "finds that are right"],
+    ["recall", "Recall", "labels found"],
     ["f1", "F1", "balance of both"],
   ] as const;
 
@@ -53,7 +53,7 @@
     <tr>
       <th>Method</th>
       {#each COLUMNS as [key, name, about] (key)}<th>
-          {name}<span class="quiet about"> · {about}</span>
+          {name}<span class="quiet about">: {about}</span>
         </th>{/each}
       <th></th>
     </tr>
@@ -103,6 +103,9 @@
 <style>
   .summary {
     color: var(--text-2);
+  }
+  th:has(.about) {
+    width: 25%;
   }
   td {
     height: 36px;

@@ -83,6 +83,7 @@
         <option value="" disabled>Choose…</option>
         <option value="day_first">Day first: 01/02 is 1 February</option>
         <option value="month_first">Month first: 01/02 is 2 January</option>
+        <option value="year_first">Year first: 24/01/02 is 2 January 2024</option>
       </select>
     </label>
   {/if}

@@ -103,6 +103,12 @@
     -webkit-user-select: none;
     user-select: none;
   }
+  @media (width < 1100px) or (height < 680px) {
+    div {
+      font-size: var(--text-xl);
+      line-height: 2.7;
+    }
+  }
   [data-start] {
     padding-block: 3px;
     scroll-margin: var(--space-8);
@@ -116,25 +122,25 @@
   }
   .selected {
     --edge: var(--line-control);
-    --left: 0 0 transparent;
-    --right: 0 0 transparent;
+    --left: 0px;
+    --right: 0px;
     position: relative;
     box-shadow:
-      0 -2px var(--edge),
-      0 2px var(--edge),
-      var(--left),
-      var(--right);
+      var(--left) -2px var(--edge),
+      var(--left) 2px var(--edge),
+      var(--right) -2px var(--edge),
+      var(--right) 2px var(--edge);
   }
   div:focus .selected {
     --edge: var(--accent);
   }
   .first:dir(ltr),
   .last:dir(rtl) {
-    --left: -2px 0 var(--edge);
+    --left: -2px;
   }
   .last:dir(ltr),
   .first:dir(rtl) {
-    --right: 2px 0 var(--edge);
+    --right: 2px;
   }
   .tag {
     position: relative;

@@ -23,7 +23,7 @@
 
 <aside class="panel" aria-label="Progress">
   <header class="stack">
-    <div class="row baseline">
+    <div class="row baseline wrap">
       <h2>{number(done)} of {number(sample.posts)} done</h2>
       {#if open > 0 && work.secondsPerPost}
         <span class="quiet end">about {timeLeft(Math.ceil(open * work.secondsPerPost))}</span>
@@ -43,7 +43,7 @@
   {/if}
   <section class="row">
     <h3>Queue</h3>
-    <span class="quiet end">Same order for every annotator</span>
+    <span class="quiet end">One order for everyone</span>
   </section>
   <ul aria-label="Queue">
     {#each screen.queue as post (post.position)}

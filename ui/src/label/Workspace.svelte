@@ -69,7 +69,9 @@
     </div>
     <LabelTable {work} {screen} onmatches={showMatches} />
     <div class="row">
-      <span class="quiet clip" role="status">{screen.undo ? `On disk: ${screen.undo}` : ""}</span>
+      <span class="quiet clip" role="status">
+        {screen.undo ? `✓ Last action: ${screen.undo}` : ""}
+      </span>
       <button class="button end" onclick={() => work.inTurn(() => work.finish(true))}>
         Skip <kbd>S</kbd>
       </button>
@@ -105,11 +107,15 @@
   h1 {
     flex: none;
   }
+  .types {
+    gap: 6px;
+  }
   .types .button {
     flex: 1 0 auto;
     justify-content: start;
     height: 36px;
-    gap: var(--space-2);
+    padding: 0 6px;
+    gap: 5px;
   }
   .spoken {
     position: absolute;

@@ -68,10 +68,13 @@ export class Labelling {
         backend.labelScreen(this.sample, this.annotator, this.method),
         backend.labelTypes(this.collection),
       ]);
-      const isNewPost = screen.post.position !== this.screen?.post.position;
+      // A cursor left on a suggestion would give it away in blind mode.
+      const startsAfresh =
+        screen.post.position !== this.screen?.post.position ||
+        screen.annotator.is_blind !== this.screen.annotator.is_blind;
       [this.screen, this.problem] = [screen, undefined];
       this.types = types.filter(({ merged_into }) => merged_into === null);
-      if (isNewPost) {
+      if (startsAfresh) {
         [this.#dismissed, this.#shownAt] = [[], Date.now()];
         this.select(this.suggestions[0]?.span ?? this.stops[0]);
       }

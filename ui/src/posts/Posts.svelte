@@ -70,7 +70,15 @@
       text={browser.analysis === "done"
         ? "No post matches the search and the filters above."
         : "Posts appear here once their day is analysed."}
-    />
+    >
+      {#if browser.analysis === "stopped"}
+        <button class="button" onclick={() => browser.analyze()}>Find entities</button>
+      {:else if browser.filter.languages.which !== "all" && Object.keys(browser.otherLanguages).length > 0}
+        <button class="button" onclick={() => browser.setFilter({ languages: { which: "all" } })}>
+          Look in all languages
+        </button>
+      {/if}
+    </Empty>
   {/if}
 </div>
 {#if isChoosingRange && browser.collection.days}

@@ -53,6 +53,11 @@ impl Library {
                 }
                 Correction::Split { spelling }
             }
+            Correction::Rename { entity, name } if is_anothers(&entities, &name, &entity) => {
+                return Err(Error::failed(format!(
+                    "Another entity is called “{name}”. Merge the two, or choose another name."
+                )));
+            }
             Correction::Rename { entity, name } => Correction::Rename {
                 entity: reference(&entity)?,
                 name: checked_name(&name)?.into(),
@@ -123,6 +128,11 @@ pub(crate) fn find_entity(entities: &Entities, name: &str) -> Result<EntityId> {
     entities
         .find(name)
         .ok_or_else(|| Error::failed(format!("No entity is spelled “{name}” in this collection.")))
+}
+
+fn is_anothers(entities: &Entities, name: &str, entity: &str) -> bool {
+    let holder = entities.find(name.trim()).filter(|&id| entities.name(id) == name.trim());
+    holder.is_some_and(|id| Some(id) != entities.find(entity) && !entities.is_hidden(id))
 }
 
 fn described(id: u32, correction: Correction) -> StoredCorrection {

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use twiner_engine::Monitor;
 use twiner_formats::{
-    Description, FilePlan, Plan, ReadError, ReadOptions, Row, Tally, labels::LabelFile,
+    Description, FilePlan, Plan, ReadError, ReadOptions, Row, Tally, labels::LabelFile, parse_zone,
 };
 use twiner_store::{Added, CollectionFile, ImportWriter, SkippedRow};
 
@@ -77,12 +77,7 @@ impl Library {
     /// The collection's id, and the receipt. On any error the library is as it was.
     pub fn import(&self, request: &ImportRequest, progress: &Progress) -> Result<(u32, Receipt)> {
         checked_name(&request.collection)?;
-        let existing = self.record_named(&request.collection)?;
-        let timezone = request
-            .timezone
-            .as_deref()
-            .or(existing.as_ref().map(|record| record.timezone.as_str()));
-        let timezone = checked_zone(timezone.unwrap_or("UTC"))?;
+        let timezone = self.import_zone(request)?;
         progress.begin("Looking at the files", 0);
         let mut remembered = self.options_by_shape(request)?;
         let plan = Plan::new(&request.paths, &request.options, &remembered)?;
@@ -91,6 +86,9 @@ impl Library {
             .into_iter()
             .map(|(description, file)| Ok((description, file?)))
             .collect::<Result<Vec<_>>>()?;
+        let existing = self.record_named(&request.collection)?;
+        let earlier =
+            existing.map(|record| self.receipts(record.id)).transpose()?.unwrap_or_default();
         let receipt = Receipt { timezone, passed_over: plan.passed_over, ..Receipt::default() };
 
         let (id, receipt) =
@@ -102,6 +100,7 @@ impl Library {
                         .source
                         .sha256()
                         .map_err(|problem| ReadError { file: description.name.clone(), problem })?;
+                    refuse_another_reading(&earlier, &sha256, description)?;
                     let tally = copy_rows(plan, &sha256, writer, receipt, progress)?;
                     receipt.files.push(FileReceipt {
                         description: description.clone(),
@@ -115,6 +114,12 @@ impl Library {
         remembered.retain(|_, options| *options != ReadOptions::default());
         self.user.lock().set_read_options(id, &serde_json::to_string(&remembered)?)?;
         Ok((id, receipt))
+    }
+
+    /// The zone that the collection's days will have.
+    pub(crate) fn import_zone(&self, request: &ImportRequest) -> Result<String> {
+        let own = self.record_named(&request.collection)?.map(|record| record.timezone);
+        checked_zone(request.timezone.as_deref().or(own.as_deref()).unwrap_or("UTC"))
     }
 
     pub(crate) fn options_by_shape(
@@ -260,6 +265,25 @@ impl Library {
     }
 }
 
+/// Read in two ways, a file would give each post twice, or keep its wrong text.
+fn refuse_another_reading(earlier: &[Receipt], sha256: &str, file: &Description) -> Result<()> {
+    let reading = |file: &Description| {
+        let zone = file.options.file_zone.clone().filter(|zone| zone != "UTC");
+        (file.format.clone(), file.columns.clone(), file.date_order, zone)
+    };
+    let conflicts = |old: &FileReceipt| {
+        old.sha256 == sha256
+            && !old.description.shape.is_empty()
+            && reading(&old.description) != reading(file)
+    };
+    earlier.iter().find(|receipt| receipt.files.iter().any(conflicts)).map_or(Ok(()), |receipt| {
+        Err(Error::failed(format!(
+            "{} is in this collection already, read with other options. Undo import {} first, or use a new collection.",
+            file.name, receipt.import
+        )))
+    })
+}
+
 /// Reads on one thread while this one writes.
 fn copy_rows(
     plan: &FilePlan,
@@ -268,10 +292,11 @@ fn copy_rows(
     receipt: &mut Receipt,
     progress: &Progress,
 ) -> Result<Tally> {
+    let zone = parse_zone(&receipt.timezone).map_err(Error::invalid)?;
     let (sender, bundles) = mpsc::sync_channel::<Vec<Row>>(4);
     let read = move || {
         let (mut bundle, mut bytes) = (Vec::new(), 0);
-        let tally = plan.read(sha256, &mut |row| {
+        let tally = plan.read(sha256, &zone, &mut |row| {
             bytes += 100 + row.post.as_ref().map_or(0, |post| post.text.len());
             bundle.push(row);
             if bytes < BUNDLE_BYTES {
@@ -325,12 +350,20 @@ fn notes(receipt: &Receipt) -> Vec<String> {
             total(|tally| tally.times_without_zone),
             format!("Times that name no zone, read as {zone}"),
         ),
+        (
+            total(|tally| tally.plain_dates),
+            "Dates without a time, placed at the start of their day".into(),
+        ),
         (total(|tally| tally.times_from_ids), "Times taken from the posts’ ids".into()),
         (receipt.posts.undated, "Posts without a time, ranked together as “undated”".into()),
-        (total(|tally| tally.rounded_ids), "Ids rounded by a spreadsheet, and so not used".into()),
+        (
+            total(|tally| tally.rounded_ids),
+            "Ids that are rounded or shared by different posts, and so not used".into(),
+        ),
         (
             total(|tally| tally.undecodable),
-            "Posts with undecodable bytes, shown as \u{fffd}".into(),
+            "Posts with undecodable bytes, shown as \u{fffd} (choosing the encoding may mend them)"
+                .into(),
         ),
         (receipt.passed_over.len() as u32, "Files without posts, passed over".into()),
     ];

@@ -2,8 +2,9 @@
 
 use std::{collections::HashSet, ops::ControlFlow};
 
+use jiff::tz::TimeZone;
 use serde::Serialize;
-use twiner_formats::{Description, FilePlan, Plan, Tally};
+use twiner_formats::{Description, FilePlan, Plan, Tally, parse_zone};
 
 use crate::{Error, ImportRequest, Library, Result};
 
@@ -43,6 +44,7 @@ pub struct PreviewRow {
 impl Library {
     pub fn preview(&self, request: &ImportRequest) -> Result<Preview> {
         let plan = Plan::new(&request.paths, &request.options, &self.options_by_shape(request)?)?;
+        let zone = parse_zone(&self.import_zone(request)?).map_err(Error::invalid)?;
         let bytes: u64 =
             plan.files.iter().filter_map(|(_, file)| Some(file.as_ref().ok()?.source.bytes)).sum();
         let (files, mut shapes) = (plan.files.len() as u32, HashSet::new());
@@ -51,7 +53,7 @@ impl Library {
         });
         let sample = |(description, file): (_, std::result::Result<FilePlan, _>)| {
             let mut rows = Vec::new();
-            let read = file.and_then(|file| first_rows(&file, &mut rows));
+            let read = file.and_then(|file| first_rows(&file, &zone, &mut rows));
             let (tally, problem) = read
                 .map_or_else(|error| (Tally::default(), Some(error.into())), |tally| (tally, None));
             FilePreview { description, problem, rows, tally }
@@ -67,10 +69,11 @@ impl Library {
 
 fn first_rows(
     file: &FilePlan,
+    zone: &TimeZone,
     rows: &mut Vec<PreviewRow>,
 ) -> std::result::Result<Tally, twiner_formats::ReadError> {
     let mut read = 0;
-    file.read("", &mut |row| {
+    file.read("", zone, &mut |row| {
         let line = row.line as u32;
         rows.extend((read < SHOWN_ROWS).then(|| match row.post {
             Ok(post) => PreviewRow {

@@ -110,7 +110,7 @@ fn main() -> ExitCode {
         ErrorCode::OutputClosed => return ExitCode::SUCCESS,
         ErrorCode::NoTextColumn => " Use --text-column NAME.",
         ErrorCode::UnreadableTimes => " Use --time-column NAME, or --time-column none.",
-        ErrorCode::AmbiguousDates => " Use --date-order day-first or --date-order month-first.",
+        ErrorCode::AmbiguousDates => " Use --date-order day-first, month-first or year-first.",
         ErrorCode::Cancelled | ErrorCode::Invalid | ErrorCode::Failed => "",
     };
     output::note(format!("twiner: {error}{hint}"));

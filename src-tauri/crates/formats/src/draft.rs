@@ -38,6 +38,8 @@ pub type Found = Result<Draft, String>;
 
 pub struct Rules {
     pub zone: TimeZone,
+    /// For dates without a time of day.
+    pub day_zone: TimeZone,
     pub date_order: DateOrder,
     /// Tells this file's rows from another's, where nothing else does.
     pub file_hash: String,
@@ -81,7 +83,12 @@ impl Rules {
     fn time(&self, draft: &Draft, tally: &mut Tally) -> Result<(Option<Timestamp>, bool), String> {
         let in_id = draft.id.as_deref().filter(|_| !draft.is_id_rounded).and_then(ids::tweet_time);
         let written = draft.time.as_deref().and_then(WrittenTime::parse);
-        let resolved = written.and_then(|written| written.resolve(self.date_order, &self.zone));
+        let resolved = written.and_then(|written| {
+            written.resolve(
+                self.date_order,
+                if written.clock.is_some() { &self.zone } else { &self.day_zone },
+            )
+        });
         match (written.zip(resolved), in_id) {
             (Some((written, time)), Some(exact)) if written.agrees(time, exact) => {
                 // Twitter's own clock and its ids can differ by a second.
@@ -91,7 +98,9 @@ impl Rules {
                 Ok((Some(if is_same { time } else { exact }), true))
             }
             (Some((written, time)), _) => {
-                tally.times_without_zone += u32::from(written.offset.is_none());
+                tally.times_without_zone +=
+                    u32::from(written.offset.is_none() && written.clock.is_some());
+                tally.plain_dates += u32::from(written.clock.is_none());
                 Ok((Some(time), written.clock.is_some()))
             }
             (None, Some(exact)) if draft.is_tweet => {
@@ -110,7 +119,11 @@ impl Rules {
             |parts: std::fmt::Arguments| format!("{:032x}", xxh3_128(parts.to_string().as_bytes()));
         let (author, text) =
             (post.author.as_deref().unwrap_or_default().to_lowercase(), &post.text);
-        let second = post.time.map_or(0, Timestamp::as_second);
+        // A plain date is the same date whatever the collection's zone.
+        let zone = if has_clock { &TimeZone::UTC } else { &self.day_zone };
+        let second = post
+            .time
+            .map_or(0, |time| time.as_second() + i64::from(zone.to_offset(time).seconds()));
         match post.id.as_deref() {
             // Someone may have rounded this one row, giving it the id of another post.
             Some(id) if ids::ends_as_if_rounded(id) && id.ends_with("000") => {

@@ -37,11 +37,8 @@ pub enum Problem {
          Write times like 2014-08-15 13:46, or choose another time column or none."
     )]
     UnreadableTimes { column: String, value: String, line: u64 },
-    #[error(
-        "“{value}” (line {line}) could have the day or the month first, and nothing in the file \
-         settles it. Choose the date order."
-    )]
-    AmbiguousDates { value: String, line: u64 },
+    #[error("“{value}” (line {line}) could have {cause}. Choose the date order.")]
+    AmbiguousDates { value: String, line: u64, cause: &'static str },
     #[error(
         "“{0}” is not a time zone. Use a name such as Europe/Paris, or an offset such as +02:00."
     )]

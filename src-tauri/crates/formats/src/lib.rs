@@ -4,6 +4,7 @@
 //! Bytes become records (`input`), records become drafts (`json` for the formats of known tools,
 //! `table` for any other), and drafts become posts (`draft`).
 
+mod date_order;
 mod draft;
 mod error;
 mod ids;

@@ -19,6 +19,8 @@ pub enum Format {
 pub enum DateOrder {
     DayFirst,
     MonthFirst,
+    /// With a year of two digits, as in 24-03-15.
+    YearFirst,
 }
 
 /// A part of a post that a table may have a column for.

@@ -9,12 +9,12 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
     Columns, DateOrder, Problem, ReadError, ReadOptions, Source,
+    date_order::DateEvidence,
     draft::{Found, Rules},
-    ids,
-    input::{Container, Content, Record, inner_list, list_sources},
+    input::{Container, Content, Record, inner_rows, list_sources},
     json::{Companions, Shape, belongs_in_import, outline},
-    table::{Header, Table},
-    time::{WrittenTime, parse_zone},
+    table::{Header, Joined, Table},
+    time::parse_zone,
 };
 
 const SAMPLE_RECORDS: usize = 500;
@@ -33,7 +33,8 @@ pub struct Tally {
     pub posts: u32,
     pub times_from_ids: u32,
     pub times_without_zone: u32,
-    /// Ids that a spreadsheet rounded and no link gave back.
+    pub plain_dates: u32,
+    /// Ids that a spreadsheet rounded or that different posts share, and that no link gave back.
     pub rounded_ids: u32,
     /// Posts with bytes that are no text in the file's encoding.
     pub undecodable: u32,
@@ -122,6 +123,7 @@ pub struct FilePlan {
     /// One, or the like sheets of a workbook.
     parts: Vec<Part>,
     zone: TimeZone,
+    is_zone_given: bool,
     date_order: DateOrder,
 }
 
@@ -145,55 +147,39 @@ impl FilePlan {
         }
         (description.shape, description.options) = (shape, options.clone());
         let zone = options.file_zone.as_deref().map_or(Ok(TimeZone::UTC), parse_zone)?;
-        let mut plan =
-            Self { source: source.clone(), parts: parts?, zone, date_order: DateOrder::DayFirst };
+        let mut plan = Self {
+            source: source.clone(),
+            parts: parts?,
+            zone,
+            is_zone_given: options.file_zone.is_some(),
+            date_order: DateOrder::DayFirst,
+        };
         description.date_order = plan.settle_date_order(options.date_order)?;
         plan.date_order = description.date_order.unwrap_or(plan.date_order);
         Ok(plan)
     }
 
-    /// Reads on until a date or an id shows which of day and month comes first.
+    /// Reads on until the dates or the ids show which of day and month comes first.
     fn settle_date_order(&self, given: Option<DateOrder>) -> Result<Option<DateOrder>, Problem> {
-        let (mut settled, mut doubtful, mut rows) = (None, None, 0);
+        let mut evidence = DateEvidence::default();
         self.each_draft(&Companions::default(), &mut |line, found| {
-            let draft = found.unwrap_or_default();
-            let written = draft.time.as_deref().and_then(WrittenTime::parse);
-            rows += usize::from(written.is_none_or(|written| !written.is_short_date));
-            if let Some(written) = written.filter(|written| written.depends_on_order()) {
-                let exact =
-                    draft.id.as_deref().filter(|_| !draft.is_id_rounded).and_then(ids::tweet_time);
-                let fits = |&order: &DateOrder| {
-                    written
-                        .resolve(order, &self.zone)
-                        .zip(exact)
-                        .is_some_and(|(time, exact)| written.agrees(time, exact))
-                };
-                settled = written.only_order().or_else(|| {
-                    [DateOrder::DayFirst, DateOrder::MonthFirst].into_iter().find(fits)
-                });
-                doubtful.get_or_insert((draft.time.unwrap_or_default(), line));
-            }
-            let is_plain = doubtful.is_none() && rows >= SAMPLE_RECORDS;
-            if settled.is_some() || is_plain {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            evidence.add(line, found.unwrap_or_default(), &self.zone);
+            if evidence.is_enough() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
-        match (settled.or(given), doubtful) {
-            (None, Some((value, line))) => Err(Problem::AmbiguousDates { value, line }),
-            (order, doubtful) => Ok(order.filter(|_| doubtful.is_some() || given.is_some())),
-        }
+        evidence.order(given)
     }
 
     /// Gives every row to `visit`. `file_hash` keys the posts that have neither id nor time.
+    /// A plain date starts in `day_zone`, so that its post stays on that day.
     pub fn read(
         &self,
         file_hash: &str,
+        day_zone: &TimeZone,
         visit: &mut dyn FnMut(Row) -> ControlFlow<()>,
     ) -> Result<Tally, ReadError> {
         let rules = Rules {
             zone: self.zone.clone(),
+            day_zone: if self.is_zone_given { &self.zone } else { day_zone }.clone(),
             date_order: self.date_order,
             file_hash: file_hash.to_owned(),
         };
@@ -225,7 +211,11 @@ impl FilePlan {
         let mut flow = ControlFlow::Continue(());
         for part in &self.parts {
             if flow.is_continue() {
-                part.container.each_record(&self.source, &mut |record, _| {
+                let mut joined = Joined::default();
+                part.container.each_record(&self.source, &mut |mut record, _| {
+                    if let Reader::Table(table) = &part.reader {
+                        joined.align(&table.header, &mut record);
+                    }
                     flow = part.reader.read(record, companions, visit);
                     flow
                 })?;
@@ -313,6 +303,8 @@ impl Part {
                 })
             }));
         }
+        let mut joined = Joined::default();
+        sample.iter_mut().for_each(|record| joined.align(&header, record));
         let table = Table::new(header, &sample, &options.columns, container.separator());
         let is_prose = table.as_ref().is_ok_and(Table::is_prose)
             && options.format.is_none()
@@ -356,13 +348,13 @@ fn json_values(records: &[Record]) -> impl Iterator<Item = &serde_json::Value> {
     })
 }
 
-/// The items of a record that only wraps a list of them, or else the record itself.
+/// The items of a record that only wraps a table of them, or else the record itself.
 fn unpacked(record: Record) -> Vec<Record> {
-    let Some(items) = json_values(std::slice::from_ref(&record)).next().and_then(inner_list) else {
+    let Some(items) = json_values(std::slice::from_ref(&record)).next().and_then(inner_rows) else {
         return vec![record];
     };
     items
-        .iter()
-        .map(|item| Record { line: record.line, content: Content::Json(item.clone()) })
+        .into_iter()
+        .map(|item| Record { line: record.line, content: Content::Json(item) })
         .collect()
 }

@@ -66,8 +66,8 @@ const UNIX_SECONDS: std::ops::Range<f64> = 788e6..3e9;
 /// A time as written, before the file's date order and zone are applied.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WrittenTime {
-    day_first: Option<Date>,
-    month_first: Option<Date>,
+    /// By [`DateOrder`].
+    dates: [Option<Date>; 3],
     /// Written like 01/02/2024, in numbers with the year last.
     pub is_short_date: bool,
     pub clock: Option<Time>,
@@ -91,7 +91,7 @@ impl WrittenTime {
     }
 
     fn new(date: Date, clock: Option<Time>, offset: Option<Offset>) -> Self {
-        Self { day_first: Some(date), month_first: Some(date), is_short_date: false, clock, offset }
+        Self { dates: [Some(date); 3], is_short_date: false, clock, offset }
     }
 
     fn from_number(number: f64) -> Option<Self> {
@@ -176,38 +176,26 @@ impl WrittenTime {
             (Some(month), &[year @ 100..=9999, day] | &[day, year])
             | (None, &[year @ 100..=9999, month, day]) => date(year, month, day)?,
             (None, &[first, second, year]) => {
-                let (day_first, month_first) =
-                    (date(year, second, first), date(year, first, second));
-                day_first.or(month_first)?;
-                return Some(Self {
-                    day_first,
-                    month_first,
-                    is_short_date: true,
-                    clock: None,
-                    offset: None,
-                });
+                let dates = [
+                    date(year, second, first),
+                    date(year, first, second),
+                    date(first, second, year).filter(|_| first > 5),
+                ];
+                dates.into_iter().flatten().next()?;
+                return Some(Self { dates, is_short_date: true, clock: None, offset: None });
             }
             _ => return None,
         };
         Some(Self::new(date, None, None))
     }
 
-    /// The order that this date must be in, as 28/05/2022 must have the day first.
-    pub fn only_order(self) -> Option<DateOrder> {
-        match (self.day_first, self.month_first) {
-            (_, None) => Some(DateOrder::DayFirst),
-            (None, _) => Some(DateOrder::MonthFirst),
-            _ => None,
-        }
-    }
-
-    pub fn depends_on_order(self) -> bool {
-        self.day_first != self.month_first
+    pub fn date(self, order: DateOrder) -> Option<Date> {
+        self.dates[order as usize]
     }
 
     /// The instant, cut to the second. `zone` applies if the time names none.
     pub fn resolve(self, order: DateOrder, zone: &TimeZone) -> Option<Timestamp> {
-        let date = if order == DateOrder::DayFirst { self.day_first } else { self.month_first }?;
+        let date = self.date(order)?;
         let clock = self.clock.unwrap_or_default();
         let civil = DateTime::from_parts(
             date,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rusqlite::{Transaction, params};
 use serde::{Deserialize, Serialize};
-use twiner_text::Post;
+use twiner_text::{Post, starts_alike};
 
 use crate::{CollectionFile, Result, connection::all};
 
@@ -74,6 +74,18 @@ impl ImportWriter<'_> {
         {
             self.last_row = self.transaction.last_insert_rowid() as u32;
             return Ok(true);
+        }
+        drop(insert);
+        let sql =
+            "SELECT text FROM posts WHERE key = ? AND (time != ? OR author != ? COLLATE NOCASE)";
+        let namesake: Option<String> =
+            all(&self.transaction, sql, params![key, time, author], |row| row.get(0))?.pop();
+        // Another text, at another time or by another author, shows that the id is not a post's.
+        if namesake.is_some_and(|other| !starts_alike(&other, text)) {
+            return self.add(&Post {
+                key: format!("{key} {} {text:.20}", time.unwrap_or(0)),
+                ..post.clone()
+            });
         }
         let repeat = "INSERT OR IGNORE INTO repeats SELECT row, ?1 FROM posts WHERE key = ?2 AND import != ?1";
         if self.transaction.prepare_cached(repeat)?.execute(params![self.id, key])? == 0 {

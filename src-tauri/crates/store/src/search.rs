@@ -1,6 +1,6 @@
 //! Finds posts by what they say. Whatever is typed is a search, never a query language.
 
-use twiner_text::is_unspaced;
+use twiner_text::{fold, is_unspaced};
 
 use crate::{CollectionFile, Result, connection::all};
 
@@ -28,22 +28,31 @@ impl CollectionFile {
                 let phrase = term.replace(|c: char| c == '"' || c.is_control(), " ");
                 indexed.push(format!("\"{phrase}\"{}", if term.ends_with('*') { "*" } else { "" }));
                 scanned.extend(term.matches(twiner_text::is_emoji));
+                // Nor does it tell #Paris from Paris, or C++ from C.
+                let signed = term.trim_end_matches(['*', ',', '.', '!', '?', ':']);
+                scanned.extend(signed.contains(['#', '@', '$', '+', '&', '_']).then_some(signed));
             } else {
                 scanned.push(term.trim_end_matches('\u{fe0f}'));
             }
         }
-        let (query, scanned) = (indexed.join(" "), scanned.join("\n"));
+        let (query, scanned) = (indexed.join(" "), fold(&scanned.join("\n")));
+        let needs_folding = !query.is_empty() || scanned.contains(char::is_alphabetic);
         let holds_all = |row: &rusqlite::Row| {
-            let text = row.get_ref(1)?.as_str()?;
-            scanned.split('\n').all(|term| text.contains(term)).then(|| row.get(0)).transpose()
+            let (text, author) = (row.get_ref(1)?.as_str()?, row.get_ref(2)?.as_str_or_null()?);
+            let holds = |term: &str| {
+                text.contains(term)
+                    || (needs_folding
+                        && fold(&format!("{text} @{} ", author.unwrap_or_default())).contains(term))
+            };
+            scanned.split('\n').all(holds).then(|| row.get(0)).transpose()
         };
         let rows = match (query.is_empty(), scanned.is_empty()) {
-            (true, _) => all(&self.0, "SELECT row, text FROM posts", [], holds_all)?,
+            (true, _) => all(&self.0, "SELECT row, text, author FROM posts", [], holds_all)?,
             (false, true) => {
                 all(&self.0, "SELECT rowid FROM search(?)", [query], |row| row.get(0))?
             }
             (false, false) => {
-                all(&self.0, "SELECT rowid, text FROM search(?)", [query], holds_all)?
+                all(&self.0, "SELECT rowid, text, author FROM search(?)", [query], holds_all)?
             }
         };
         Ok(rows.into_iter().flatten().collect())

@@ -29,3 +29,11 @@ pub fn fold_into(token: &str, out: &mut String) {
     let letters = token.chars().map(plain_apostrophe).nfkd().flat_map(char::to_lowercase);
     out.extend(letters.filter(kept).map(|c| if c == 'ς' { 'σ' } else { c }));
 }
+
+/// Whether two texts may be one post's, of which one is cut or has a retweet's prefix.
+pub fn starts_alike(a: &str, b: &str) -> bool {
+    let holds_start = |text: &str, other: &str| {
+        text.contains(format!("{other:.20}").trim_end_matches(['…', '.']))
+    };
+    holds_start(a, b) || holds_start(b, a)
+}

@@ -10,7 +10,7 @@ mod tokenizer;
 
 pub use batch::{GraphStats, MentionTable, PostFacts, SegmentScore, SpelledMention};
 pub use chars::{is_emoji, is_unspaced};
-pub use fold::{fold, fold_into};
+pub use fold::{fold, fold_into, starts_alike};
 pub use record::{Day, EntityType, Label, Mention, Post};
 pub use span::{ByteSpan, CharCursor, CharSpan};
 pub use token::{Casing, Token, TokenKind};

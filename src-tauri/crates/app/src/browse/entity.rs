@@ -109,6 +109,12 @@ impl Lens<'_> {
             .iter()
             .map(|name| find_entity(self.entities, name))
             .collect::<Result<Vec<_>>>()?;
+        if let Some(&hidden) = ids.iter().find(|&&id| self.entities.is_hidden(id)) {
+            return Err(Error::failed(format!(
+                "“{}” is marked as not an entity. Undo that correction to see its posts.",
+                self.entities.name(hidden)
+            )));
+        }
         let mut seen = foldhash::HashSet::default();
         ids.retain(|&id| seen.insert(id));
         Ok(ids)

@@ -116,6 +116,19 @@ impl Library {
     }
 }
 
+impl Lens<'_> {
+    /// Whether an entity passes the selection's search and watchlist.
+    pub fn selected(&self, selection: &Selection) -> impl Fn(EntityId) -> bool + Sync {
+        let search = selection.search.trim();
+        let matching = (!search.is_empty()).then(|| self.entities.matching(&fold(search)));
+        let watched = selection.only_watched.then_some(&self.watched);
+        move |id| {
+            matching.as_ref().is_none_or(|matching| matching[id as usize])
+                && watched.is_none_or(|watched| watched.contains(&id))
+        }
+    }
+}
+
 /// An entity with its rank, and what it was ordered by.
 type Ranked = (EntityId, u32, Option<f64>, Option<SegmentScore>);
 
@@ -138,16 +151,11 @@ impl<'a> Ranker<'a> {
 
     pub fn ranking(&self, selection: &Selection) -> Result<Ranking> {
         let (lens, top) = (self.lens, selection.top as usize);
-        let matching = (!selection.search.trim().is_empty())
-            .then(|| lens.entities.matching(&fold(selection.search.trim())));
-        let keeps = |id: EntityId| {
-            matching.as_ref().is_none_or(|matching| matching[id as usize])
-                && (!selection.only_watched || lens.watched.contains(&id))
-        };
+        let keeps = lens.selected(selection);
         let mut ranked: Vec<Ranked> = match selection.order {
             Order::Posts => {
-                let ids = lens.counter.most_named(&self.tally, top.saturating_add(1), keeps);
-                let is_whole = matching.is_none() && !selection.only_watched;
+                let ids = lens.counter.most_named(&self.tally, top.saturating_add(1), &keeps);
+                let is_whole = selection.search.trim().is_empty() && !selection.only_watched;
                 let ranks = if is_whole {
                     (1..=ids.len() as u32).collect()
                 } else {

@@ -141,7 +141,11 @@ fn table<W: Write + Send>(mut file: W, path: &Path, columns: &[&str]) -> Result<
 /// The entities that the export names, or else the `top` by posts.
 fn chosen(lens: &Lens, period: Period, export: &Export, top: usize) -> Result<Vec<EntityId>> {
     if export.entities.is_empty() {
-        Ok(lens.counter.most_named(&lens.counter.tally(period), top, |_| true))
+        Ok(lens.counter.most_named(
+            &lens.counter.tally(period),
+            top,
+            lens.selected(&export.selection),
+        ))
     } else {
         lens.find_all(&export.entities)
     }

@@ -112,14 +112,16 @@ pub fn mentions(
     progress: &Progress,
 ) -> Result<()> {
     let (wanted, posts) = (lens.find_all(&export.entities)?, lens.counter.posts(period));
+    let keeps = lens.selected(&export.selection);
     progress.begin("Exporting", posts.len() as u64);
     for &at in posts {
         progress.advance(1)?;
         let mentions = lens.counter.index().mentions_of(at as usize).iter();
         let counted =
             mentions.filter_map(|mention| Some((mention, lens.counter.entity_of(mention)?)));
-        let mut counted =
-            counted.filter(|(_, id)| wanted.is_empty() || wanted.contains(id)).peekable();
+        let mut counted = counted
+            .filter(|(_, id)| keeps(*id) && (wanted.is_empty() || wanted.contains(id)))
+            .peekable();
         let Some(post) = counted.peek().map(|_| lens.post(at)).transpose()?.flatten() else {
             continue;
         };

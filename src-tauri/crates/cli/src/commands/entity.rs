@@ -29,7 +29,7 @@ impl Entity {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
         let (library, collection) = self.collection.open(library)?;
         let (library, method) = self.method.analysed(library, collection.id)?;
-        let (view, span) = (self.view.view(collection.id, method), self.view.span());
+        let (view, span) = (self.view.view(collection.id, method)?, self.view.span());
         let details = self
             .names
             .iter()
@@ -62,6 +62,12 @@ impl Entity {
                 "  Related: {}",
                 list(detail.related.into_iter().map(|other| (other.name, other.posts)).collect())
             ))?;
+            let undated = row
+                .posts
+                .saturating_sub(detail.timeline.series.iter().flat_map(|(_, counts)| counts).sum());
+            if undated > 0 {
+                line(format!("  Not in the timeline: {}", counted(undated, "undated post")))?;
+            }
             line("")?;
         }
         let timelines = library.timelines(&view, &span, &self.names)?;

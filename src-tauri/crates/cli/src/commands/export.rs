@@ -47,7 +47,7 @@ impl Export {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
         let (library, collection) = self.collection.open(library)?;
         let (library, method) = self.method.analysed(library, collection.id)?;
-        let view = self.view.view(collection.id, method);
+        let view = self.view.view(collection.id, method)?;
         let selection = self.order.selection(method, view.unit == Unit::Day && view.zone.is_none());
         let export = twiner_app::Export {
             kind: self.what,

@@ -18,7 +18,7 @@ use crate::{
 pub struct Posts {
     #[command(flatten)]
     collection: CollectionOption,
-    /// Only posts with all of these words or "quoted phrases"; a word may end in *
+    /// Only posts with all of these words or "quoted phrases", in any language; a word may end in *
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     search: Option<String>,
     /// Only posts that name this entity; may be repeated
@@ -41,7 +41,7 @@ struct Line<'a> {
 }
 
 impl Posts {
-    pub fn run(self, library: OpenLibrary) -> Result<()> {
+    pub fn run(mut self, library: OpenLibrary) -> Result<()> {
         let (library, collection) = self.collection.open(library)?;
         let mut output = stdout();
         let print = |post: Post| {
@@ -66,8 +66,11 @@ impl Posts {
         {
             library.each_post(collection.id, print)?;
         } else {
+            if self.search.is_some() && self.entities.is_empty() {
+                self.view.language.get_or_insert("all".into());
+            }
             let (library, method) = self.method.analysed(library, collection.id)?;
-            let (view, span) = (self.view.view(collection.id, method), self.view.span());
+            let (view, span) = (self.view.view(collection.id, method)?, self.view.span());
             library.each_matching_post(
                 &PostQuery {
                     view,

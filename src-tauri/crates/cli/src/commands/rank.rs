@@ -66,7 +66,7 @@ impl Rank {
             receipt.notes.iter().for_each(note);
             (library, collection)
         };
-        let (mut view, span) = (self.view.view(collection, method), self.view.span());
+        let (mut view, span) = (self.view.view(collection, method)?, self.view.span());
         view.zone = view.zone.filter(|_| self.collection.is_some());
         let selection = self
             .order

@@ -15,8 +15,11 @@ const FORMATS: &[(&str, Format)] = &[
     ("lines", Format::Lines),
     ("json", Format::Json),
 ];
-const DATE_ORDERS: &[(&str, DateOrder)] =
-    &[("day-first", DateOrder::DayFirst), ("month-first", DateOrder::MonthFirst)];
+const DATE_ORDERS: &[(&str, DateOrder)] = &[
+    ("day-first", DateOrder::DayFirst),
+    ("month-first", DateOrder::MonthFirst),
+    ("year-first", DateOrder::YearFirst),
+];
 
 #[derive(Args, Default, PartialEq)]
 #[command(

@@ -1,7 +1,9 @@
 //! Which posts and entities to look at, and in what order.
 
 use clap::Args;
-use twiner_app::{EntityType, Filter, Kind, Languages, Method, Order, Selection, Span, Unit, View};
+use twiner_app::{
+    EntityType, Error, Filter, Kind, Languages, Method, Order, Result, Selection, Span, Unit, View,
+};
 
 use super::one_of;
 
@@ -33,7 +35,7 @@ pub struct ViewOptions {
     /// The last day or hour, included
     #[arg(long, value_name = "DAY")]
     to: Option<String>,
-    /// The length of a period [default: day]
+    /// The length of a period [default: day, or hour for a range of hours]
     #[arg(long, value_parser = one_of(UNITS))]
     unit: Option<Unit>,
     /// The zone in which periods start, such as Europe/Paris [default: the collection's, or UTC]
@@ -50,15 +52,32 @@ pub struct ViewOptions {
     no_retweets: bool,
     /// “all”, or a code such as “es” [default: en, with the doubtful posts]
     #[arg(long, value_name = "CODE")]
-    language: Option<String>,
+    pub language: Option<String>,
 }
 
 impl ViewOptions {
-    pub fn view(&self, collection: u32, method: Method) -> View {
+    pub fn view(&self, collection: u32, method: Method) -> Result<View> {
+        let has_hour = [&self.day, &self.from, &self.to]
+            .into_iter()
+            .flatten()
+            .any(|label| label.contains(':'));
+        if has_hour && self.unit.is_some_and(|unit| unit != Unit::Hour) {
+            return Err(Error::invalid("A range of hours needs --unit hour."));
+        }
+        if !self.types.is_empty() && matches!(method, Method::Twiner(_)) {
+            return Err(Error::invalid(
+                "The twiner method gives no types, so --type would leave nothing.",
+            ));
+        }
         let languages = match self.language.as_deref().map(str::to_lowercase).as_deref() {
             None | Some("en") => Languages::English,
             Some("all") => Languages::All,
-            Some(code) => Languages::Other(code.into()),
+            Some(code) if (2..=3).contains(&code.len()) => Languages::Other(code.into()),
+            Some(other) => {
+                return Err(Error::invalid(format!(
+                    "“{other}” is not a language code. Use one such as en or es, or “all”."
+                )));
+            }
         };
         let filter = Filter {
             kind: self.kind.unwrap_or_default(),
@@ -66,13 +85,13 @@ impl ViewOptions {
             without_retweets: self.no_retweets,
             languages,
         };
-        View {
+        Ok(View {
             collection,
             method,
             zone: self.timezone.clone(),
-            unit: self.unit.unwrap_or_default(),
+            unit: self.unit.unwrap_or(if has_hour { Unit::Hour } else { Unit::Day }),
             filter,
-        }
+        })
     }
 
     pub fn span(&self) -> Span {

@@ -119,9 +119,13 @@ impl Entities {
         let name_of = |spelling: u32| aliases.names.of_spelling[spelling as usize];
         let (from, linked) = self.of_spelling[spelling as usize];
         let Entity { head, kind, .. } = self.entities[from as usize];
+        // What the user merged in leaves whole, with the spellings that it brought.
+        let group_of = |spelling: u32| aliases.heads[name_of(spelling) as usize];
+        let was_merged = linked.is_none() && group_of(head) != name_of(spelling);
         // The variants of the entity's own name leave one at a time.
         let leaves = |other: u32| {
             other == spelling
+                || (was_merged && group_of(other) == name_of(spelling))
                 || (name_of(other) == name_of(spelling)
                     && (linked.is_some() || name_of(head) != name_of(spelling)))
         };

@@ -137,6 +137,10 @@ impl Entities {
             .map_or_else(|| self.reference(id).trim_start_matches("the "), String::as_str)
     }
 
+    pub fn is_hidden(&self, id: EntityId) -> bool {
+        self.entities[id as usize].is_hidden
+    }
+
     pub fn kind(&self, id: EntityId) -> Kind {
         self.entities[id as usize].kind
     }

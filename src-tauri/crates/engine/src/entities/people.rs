@@ -102,12 +102,16 @@ impl Groups<'_> {
                     && share >= DOMINANT_SHARE
                     && rarest * self.group_uses(full) >= self.group_uses(short.id)
             };
+            // Wikipedia gives the surname to someone else, and this bearer is too rare to claim it.
+            let is_anothers = short.is_redirect
+                && forms.iter().all(|name| name.article != short.article)
+                && RAREST_FULL_NAME * self.group_uses(full) < self.group_uses(short.id);
             if !forms.is_empty()
                 && dominates
                 && self.name(short.id).shares_days_with(self.name(full))
             {
                 self.merge(short.id, full);
-            } else if share > 0.5 && (is_typed || !forms.is_empty()) {
+            } else if share > 0.5 && (is_typed || !forms.is_empty()) && !is_anothers {
                 self.doubts.insert(short.id, full);
             }
         }

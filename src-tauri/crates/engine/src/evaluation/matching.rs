@@ -67,10 +67,12 @@ impl ErrorKind {
     }
 }
 
+type Side<Type> = Option<Label<Type>>;
+
 /// One post's labels against what was found in it.
 pub struct Tally<Type> {
     /// Each label with the span found for it, and then the other spans found.
-    pairs: Vec<(Option<Label<Type>>, Option<Label<Type>>)>,
+    pairs: Vec<(Side<Type>, Side<Type>)>,
 }
 
 impl Rules {

@@ -97,7 +97,9 @@ pub fn compare(systems: [&[Tally<EntityType>]; 2], is_typed: bool) -> Comparison
         }
         let counts = per_post(posts, false, None);
         (0..PARTS.min(counts.len()))
-            .map(|part| Counts::sum(counts.iter().copied().skip(part).step_by(PARTS)).f1())
+            .map(|part| Counts::sum(counts.iter().copied().skip(part).step_by(PARTS)))
+            .filter(|part| part.labelled > 0)
+            .map(Counts::f1)
             .collect()
     };
     Comparison {

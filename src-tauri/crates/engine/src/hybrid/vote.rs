@@ -18,11 +18,15 @@ const NAME_VOTE: f32 = 0.5;
 /// The weight of a name's mean type in the batch.
 const TYPE_VOTE: f32 = 0.7;
 
+/// A hashtag that the batch uses this often is a name in all of its uses, or in none.
+const COMMON_HASHTAG: f32 = 5.0;
+
 /// What the network made of one post.
 pub struct Ballot {
     /// The words that may be in a name, each with its place in the post.
     candidates: Vec<(u32, Word, Chances)>,
     others: Vec<Key>,
+    hashtags: Vec<Word>,
 }
 
 struct Name {
@@ -34,7 +38,15 @@ struct Name {
 
 impl Ballot {
     pub fn new(words: &[Word], scores: &[Scores]) -> Self {
-        let mut ballot = Self { candidates: Vec::new(), others: Vec::with_capacity(words.len()) };
+        let mut ballot = Self {
+            candidates: Vec::new(),
+            others: Vec::with_capacity(words.len()),
+            hashtags: words
+                .iter()
+                .filter(|word| word.kind == TokenKind::Hashtag)
+                .copied()
+                .collect(),
+        };
         for (place, (word, scores)) in (0..).zip(words.iter().zip(scores)) {
             match word.kind {
                 TokenKind::Link | TokenKind::Handle | TokenKind::Cashtag | TokenKind::Emoji => {}
@@ -114,10 +126,11 @@ pub fn settle(ballots: Vec<Ballot>, keeps_nationalities: bool) -> Vec<Vec<Mentio
     for key in ballots.iter().flat_map(|ballot| &ballot.others) {
         in_name.get_mut(key).into_iter().for_each(|mean| mean.add([0.0]));
     }
-    let names: Vec<_> =
-        ballots.into_par_iter().map(|ballot| ballot.names(&in_name, keeps_nationalities)).collect();
+    let mut names: Vec<_> =
+        ballots.par_iter().map(|ballot| ballot.names(&in_name, keeps_nationalities)).collect();
     let mut types = HashMap::<Key, Mean<TYPES>>::default();
     names.iter().flatten().for_each(|name| types.entry(name.key).or_default().add(name.types));
+    settle_hashtags(&ballots, &mut names, &types);
     let mention = |name: &Name| {
         let mean = types[&name.key].value();
         let weight = |kind: &EntityType| {
@@ -128,6 +141,37 @@ pub fn settle(ballots: Vec<Ballot>, keeps_nationalities: bool) -> Vec<Vec<Mentio
         Mention { span: name.span, entity_type, confidence: name.confidence }
     };
     names.into_par_iter().map(|names| names.iter().map(mention).collect()).collect()
+}
+
+/// Counting a hashtag in only some of its posts would misrank it. Inside a longer name it stays.
+fn settle_hashtags(ballots: &[Ballot], names: &mut [Vec<Name>], types: &HashMap<Key, Mean<TYPES>>) {
+    let holder = |names: &[Name], hashtag: &Word| {
+        names.iter().position(|name| name.span.overlaps(hashtag.span))
+    };
+    let mut as_name = HashMap::<Key, Mean<1>>::default();
+    for (ballot, names) in ballots.iter().zip(&*names) {
+        for hashtag in &ballot.hashtags {
+            as_name
+                .entry(hashtag.key)
+                .or_default()
+                .add([holder(names, hashtag).map_or(0.0, |_| 1.0)]);
+        }
+    }
+    for (ballot, names) in ballots.iter().zip(names) {
+        for hashtag @ &Word { span, key, .. } in &ballot.hashtags {
+            let uses = &as_name[&key];
+            let [share] = uses.value();
+            match (holder(names, hashtag), types.get(&key)) {
+                _ if uses.count < COMMON_HASHTAG => {}
+                (Some(at), _) if share < 0.5 && names[at].span == span => drop(names.remove(at)),
+                (None, Some(types)) if share >= 0.5 => {
+                    let at = names.partition_point(|name| name.span < span);
+                    names.insert(at, Name { span, key, types: types.value(), confidence: share });
+                }
+                _ => {}
+            }
+        }
+    }
 }
 
 struct Mean<const N: usize> {

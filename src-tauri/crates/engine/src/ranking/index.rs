@@ -156,7 +156,14 @@ fn added_uses<'a>(
             let sticks_out = |other: ByteSpan| {
                 span.overlaps(other) && (other.start < span.start || other.end > span.end)
             };
-            if !own.iter().map(|own| own.span).chain(new.iter().map(|new| new.0)).any(sticks_out) {
+            let is_found = own.iter().any(|own| own.span == *span);
+            if !is_found
+                && !own
+                    .iter()
+                    .map(|own| own.span)
+                    .chain(new.iter().map(|new| new.0))
+                    .any(sticks_out)
+            {
                 new.retain(|(other, ..)| !span.overlaps(*other));
                 new.push((*span, typed, name.entity_type));
             }

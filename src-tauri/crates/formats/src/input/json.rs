@@ -13,11 +13,11 @@ use regex::{Captures, Regex};
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value, value::RawValue};
 
-use super::{Content, MOST_RECORD_BYTES, Record, Sink, Source, record_too_large, text};
+use super::{Content, MOST_RECORD_BYTES, Record, Sink, Source, nested, record_too_large, text};
 use crate::Problem;
 
 /// Keys whose lists are the file's records, not part of one.
-const LIST_KEYS: &[&str] = &[
+pub const LIST_KEYS: &[&str] = &[
     "orderedItems",
     "feed",
     "statuses",
@@ -86,12 +86,6 @@ pub fn read(text: &mut dyn BufRead, framing: Framing, sink: &mut Sink) -> Result
         Framing::Lines(line_end) => text::each_record(text, line_end, parse, sink),
         Framing::Document(prefix) => read_documents(text, prefix, sink),
     }
-}
-
-/// The records of a short list that came whole inside one record.
-pub fn inner_list(record: &Value) -> Option<&[Value]> {
-    let list = LIST_KEYS.iter().find_map(|key| record.get(key)?.as_array())?;
-    (list.first()?.is_object() && record.get("text").is_none()).then_some(list)
 }
 
 fn parse(record: &str) -> Content {
@@ -178,7 +172,7 @@ fn read_documents(text: &mut dyn BufRead, prefix: usize, sink: &mut Sink) -> Res
     let mut tracked = Tracked { text, place: &place, buffer: Vec::new(), used: 0 };
     io::copy(&mut (&mut tracked).take(prefix as u64), &mut io::sink())?;
     let mut parser = serde_json::Deserializer::from_reader(tracked);
-    let mut records = Records { place: &place, sink, is_stopped: false };
+    let mut records = Records { place: &place, sink, is_stopped: false, rows: 0 };
     let error = loop {
         match parser.deserialize_any(&mut records) {
             // A script may end in a semicolon.
@@ -208,10 +202,19 @@ struct Records<'a, 'b> {
     place: &'a Place,
     sink: &'a mut Sink<'b>,
     is_stopped: bool,
+    /// How many lists of plain values were passed on as rows.
+    rows: u64,
 }
 
 impl Records<'_, '_> {
-    fn pass_on<E: de::Error>(&mut self, record: Record) -> Result<(), E> {
+    fn pass_on<E: de::Error>(&mut self, mut record: Record) -> Result<(), E> {
+        if let Content::Json(Value::Array(values)) = &record.content
+            && !values.iter().all(Value::is_object)
+        {
+            self.rows += 1;
+            let cells = values.iter().map(|value| nested::cell(value).into_owned());
+            record = Record { line: self.rows, content: Content::Cells(cells.collect()) };
+        }
         self.is_stopped =
             (self.sink)(record, self.place.record_bytes.take()) == ControlFlow::Break(());
         if self.is_stopped { Err(E::custom("stopped")) } else { Ok(()) }
@@ -238,8 +241,12 @@ impl<'de> Visitor<'de> for &mut Records<'_, '_> {
         let (line, mut object, mut had_list) = (self.place.newlines.get() + 1, Map::new(), false);
         while let Some(key) = map.next_key::<String>()? {
             let value = if LIST_KEYS.contains(&key.as_str()) {
-                let held_items =
-                    if PAGE_KEYS.contains(&key.as_str()) { MOST_PAGE_ITEMS } else { 0 };
+                let header = object.remove("columns").filter(|names: &Value| names[0].is_string());
+                let is_page = PAGE_KEYS.contains(&key.as_str()) && header.is_none();
+                if let Some(names) = header {
+                    self.pass_on::<A::Error>(Record { line, content: Content::Json(names) })?;
+                }
+                let held_items = if is_page { MOST_PAGE_ITEMS } else { 0 };
                 map.next_value_seed(List { records: self, held_items })?
             } else {
                 Some(value_of(parse(map.next_value::<Box<RawValue>>()?.get())))

@@ -2,6 +2,7 @@
 
 mod delimited;
 mod json;
+mod nested;
 mod parquet;
 mod source;
 mod text;
@@ -10,7 +11,8 @@ mod workbook;
 use std::ops::ControlFlow;
 
 use encoding_rs::Encoding;
-pub use json::{inner_list, parse_json};
+pub use json::parse_json;
+pub use nested::{cell, inner_rows};
 use serde_json::Value;
 pub use source::{Source, list_sources};
 pub use text::{decoded, each_line, whole_text};
@@ -131,7 +133,7 @@ impl Container {
 fn record_too_large(line: u64) -> Problem {
     Problem::PastLimit(format!(
         "the record at line {line} is larger than {} MB, far more than any post. \
-         Check that this is a file of posts.",
+         Check that this is a file of posts. Save a large table as CSV or JSON Lines.",
         MOST_RECORD_BYTES >> 20
     ))
 }

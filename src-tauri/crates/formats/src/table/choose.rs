@@ -1,11 +1,12 @@
 //! Picks a table's columns by their names and their values.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use jiff::tz::TimeZone;
+use twiner_text::starts_alike;
 
 use super::{
-    Header,
+    Header, byte_string,
     names::{self, Name},
 };
 use crate::{
@@ -20,6 +21,8 @@ pub struct Choice {
     pub time: Option<usize>,
     /// The time of day, where `time` holds only dates.
     pub clock: Option<usize>,
+    /// The zone of `time`, where that names none.
+    pub zone: Option<usize>,
     pub author: Option<usize>,
     pub id: Option<usize>,
     pub link: Option<usize>,
@@ -30,6 +33,12 @@ pub struct Choice {
     pub has_data_columns: bool,
     pub has_tweet_ids: bool,
     pub has_rounded_ids: bool,
+    /// The column is an account's or a campaign's, whatever its name.
+    pub has_shared_ids: bool,
+    /// Spaces follow the separators, as in sentences.
+    pub is_spaced: bool,
+    /// Python wrote the texts as `b'…'`.
+    pub has_byte_strings: bool,
     pub marks_every_retweet: bool,
     pub takes_author_from_link: bool,
     pub escapes_line_breaks: bool,
@@ -117,14 +126,27 @@ impl Choice {
                 .filter(|_| column.share(|link| ids::in_link(link).is_some()) > 0.5)
         });
         let link = link.filter(|_| given(Field::Id) != Some(&None));
-        let time = pick(Field::Time, &|| time_column(&columns, id))?;
+        let time = pick(Field::Time, &|| {
+            // Its times may begin after the sample.
+            let empty =
+                |column: &Column| column.name.rank(names::TIME).filter(|_| column.filled() == 0.0);
+            time_column(&columns, id).or_else(|| best(&columns, empty))
+        })?;
         let author =
             pick(Field::Author, &|| author_column(&columns, header, [Some(text), id, time]))?;
         let is_mark =
             |mark: &str| !ids::is_number(mark) || mark.len() > 8 || mark == "0" || mark == "1";
         let retweet = pick(Field::Retweet, &|| {
             best(&columns, |column| {
-                column.name.rank(names::RETWEET).filter(|_| column.values().all(is_mark))
+                let says_retweet =
+                    || column.values().any(|kind| kind.eq_ignore_ascii_case("retweet"));
+                let as_kind =
+                    column.name.rank(names::KIND_OF_POST).filter(|_| says_retweet()).map(|_| 0);
+                column
+                    .name
+                    .rank(names::RETWEET)
+                    .filter(|_| column.values().all(is_mark))
+                    .or(as_kind)
             })
         })?;
         let is_fuller = |column: &&Column| {
@@ -140,6 +162,7 @@ impl Choice {
                 .collect(),
             time,
             clock: time.and_then(|time| clock_column(&columns, &columns[time])),
+            zone: time.and_then(|time| zone_column(&columns, &columns[time])),
             author,
             id,
             link,
@@ -153,17 +176,36 @@ impl Choice {
                         && column.share(|value| !value.contains(' ')) > 0.9
                         && rows.len() > 2
                 }),
-            has_tweet_ids: id
-                .is_some_and(|id| has_tweet_ids(&columns, &columns[id], &columns[text], time)),
+            has_tweet_ids: id.is_some_and(|id| {
+                has_tweet_ids(
+                    &columns,
+                    &columns[id],
+                    &columns[text],
+                    time.filter(|&time| columns[time].filled() > 0.0),
+                )
+            }),
             has_rounded_ids: id.is_some_and(|id| {
                 columns[id].share(|id| ids::ends_as_if_rounded(ids::unwrapped(id))) > 0.8
                     && rows.len() > 1
             }),
+            has_shared_ids: id.is_some_and(|id| {
+                given(Field::Id).is_none() && has_shared_ids(&columns[id], &columns[text])
+            }),
+            is_spaced: rows
+                .iter()
+                .filter(|row| header.cell(&row.content, 1).starts_with(' '))
+                .count()
+                * 2
+                > rows.len(),
+            has_byte_strings: columns[text].share(|text| byte_string(text).is_some()) > 0.9,
             marks_every_retweet: retweet.is_some_and(|column| columns[column].filled() > 0.0),
             takes_author_from_link: author.is_none() && given(Field::Author).is_none(),
             escapes_line_breaks: named(&["referencedtweetsretweetedid", "twarcversion"]).is_some(),
         };
-        if time.is_none() && given(Field::Time).is_none() && !choice.has_tweet_ids && link.is_none()
+        if time.is_none_or(|time| columns[time].filled() == 0.0)
+            && given(Field::Time).is_none()
+            && !choice.has_tweet_ids
+            && link.is_none()
         {
             refuse_unreadable_times(&columns, header, rows)?;
         }
@@ -231,7 +273,7 @@ fn text_column(columns: &[Column]) -> Option<usize> {
         };
         let size: usize =
             column.values().collect::<HashSet<_>>().iter().map(|value| value.len()).sum();
-        Some((tier, rank.unwrap_or(0), size))
+        Some((tier, !column.name.has_any(names::OF_PROCESSED_TEXT), rank.unwrap_or(0), size))
     })
 }
 
@@ -312,6 +354,31 @@ fn clock_column(columns: &[Column], dates: &Column) -> Option<usize> {
     (dates.share(has_clock) == 0.0).then(|| {
         best(columns, |column| fits(column).then(|| column.name.has_any(names::TIME_WORDS)))
     })?
+}
+
+/// With more than summer and winter time in it, a column of zones is the accounts'.
+fn zone_column(columns: &[Column], times: &Column) -> Option<usize> {
+    let has_offset =
+        |time: &str| WrittenTime::parse(time).is_some_and(|time| time.offset.is_some());
+    let fits = |column: &Column| {
+        column.filled() > 0.9
+            && column.values().collect::<HashSet<_>>().len() <= 2
+            && column
+                .values()
+                .all(|zone| !zone.contains(' ') && has_offset(&format!("2020-01-01 10:00 {zone}")))
+    };
+    best(columns, |column| {
+        column.name.rank(names::ZONE).filter(|_| times.share(has_offset) == 0.0 && fits(column))
+    })
+}
+
+fn has_shared_ids(id: &Column, text: &Column) -> bool {
+    let mut openings = HashMap::new();
+    let rows =
+        id.cells.iter().zip(&text.cells).filter_map(|(id, text)| id.as_ref().zip(text.as_ref()));
+    let clashes =
+        rows.filter(|&(id, text)| !starts_alike(openings.entry(id).or_insert(text), text));
+    10 * clashes.count() > id.cells.len()
 }
 
 fn author_column(columns: &[Column], header: &Header, taken: [Option<usize>; 3]) -> Option<usize> {

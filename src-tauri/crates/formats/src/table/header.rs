@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::names;
 use crate::{
     ids,
-    input::{Content, Record},
+    input::{Content, Record, cell},
     time::WrittenTime,
 };
 
@@ -100,6 +100,10 @@ impl Header {
         }
     }
 
+    pub fn is_below(&self, line: u64) -> bool {
+        line > self.line
+    }
+
     /// Files joined end to end repeat their header.
     pub fn is_data(&self, record: &Record) -> bool {
         let repeats = |cells: &[String]| {
@@ -110,26 +114,20 @@ impl Header {
                         || (cell.is_empty() && name.starts_with("column "))
                 })
         };
-        record.line > self.line
+        self.is_below(record.line)
             && !matches!(&record.content, Content::Cells(cells) if repeats(cells))
     }
 
     pub fn cell<'a>(&self, row: &'a Content, column: usize) -> Cow<'a, str> {
         let value = match row {
             Content::Cells(cells) => return cells.get(column).map_or("", String::as_str).into(),
-            Content::Json(object) => {
-                self.paths[column].iter().try_fold(object, |value, key| value.get(key))
-            }
+            Content::Json(object) => self
+                .paths
+                .get(column)
+                .and_then(|path| path.iter().try_fold(object, |value, key| value.get(key))),
             Content::Broken(_) => None,
         };
-        match value {
-            Some(Value::String(text)) => text.into(),
-            Some(Value::Number(number)) if number.is_f64() => {
-                number.as_f64().map(ids::number_as_text).unwrap_or_default().into()
-            }
-            Some(value @ (Value::Number(_) | Value::Bool(_))) => value.to_string().into(),
-            _ => "".into(),
-        }
+        value.map_or("".into(), cell)
     }
 }
 

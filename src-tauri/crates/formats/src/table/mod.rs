@@ -2,12 +2,17 @@
 
 mod choose;
 mod header;
+mod joined;
 mod names;
 
 use std::borrow::Cow;
 
+use bstr::ByteVec;
 use choose::Choice;
 pub use header::{Header, TITLE_ROWS, is_header};
+pub use joined::Joined;
+pub use names::names_the_text;
+use serde_json::Value;
 
 use crate::{
     Columns, Field, Problem,
@@ -54,7 +59,9 @@ impl Table {
 
     /// Whether this is rather sentences that happen to hold the separator.
     pub fn is_prose(&self) -> bool {
-        !self.header.is_in_file && !self.choice.has_data_columns
+        let Choice { is_spaced, is_text_named, time, id, has_data_columns, .. } = self.choice;
+        (is_spaced && !is_text_named && time.or(id).is_none())
+            || !(self.header.is_in_file || has_data_columns)
     }
 
     pub fn read(&self, row: &Content) -> Found {
@@ -64,6 +71,11 @@ impl Table {
             (Some(date), Some(clock)) => Some(format!("{date} {clock}")),
             (time, _) => time,
         };
+        let time = time.map(|time| {
+            cell(choice.zone)
+                .filter(|_| time.contains(':'))
+                .map_or(time.clone(), |zone| format!("{time} {zone}"))
+        });
         let marked = cell(choice.retweet).map(|mark| names::means_retweet(&mark));
         let mut draft = Draft {
             is_tweet: choice.has_tweet_ids,
@@ -108,8 +120,19 @@ impl Table {
                     self.header.cell(row, column)
                 }
             }
+            // Records may name their text in a way that the sample never did.
+            (Content::Json(Value::Object(object)), _)
+                if self.choice.is_text_named && self.header.cell(row, column).is_empty() =>
+            {
+                let unseen = object
+                    .iter()
+                    .filter(|(key, _)| names_the_text(key) && !self.header.names.contains(key));
+                unseen.filter_map(|(_, text)| text.as_str()).next().unwrap_or_default().into()
+            }
             _ => self.header.cell(row, column),
         };
+        let text =
+            byte_string(&text).filter(|_| self.choice.has_byte_strings).map_or(text, Cow::Owned);
         let text = unescaped(&text);
         Ok(if self.choice.escapes_line_breaks { text.replace("\\n", "\n") } else { text })
     }
@@ -117,15 +140,19 @@ impl Table {
     fn identify(&self, draft: &mut Draft, id: Option<String>, link: Option<String>) {
         let id = id.as_deref().map(ids::unwrapped).filter(|id| !id.is_empty());
         let as_float = id.and_then(ids::as_float);
-        let is_rounded =
-            as_float.is_some() || (self.choice.has_rounded_ids && id.is_some_and(ids::is_number));
+        let is_rounded = as_float.is_some()
+            || id.is_some_and(|id| {
+                self.choice.has_shared_ids || (self.choice.has_rounded_ids && ids::is_number(id))
+            });
         let (link_author, link_id) = link.as_deref().and_then(ids::in_link).unzip();
         // A link with a far-off id leads to some other post, such as the one retweeted.
         let is_near = |linked: &&str| match (
             as_float.or(id.and_then(|id| id.parse().ok())),
             linked.parse::<f64>(),
         ) {
-            (Some(id), Ok(linked)) if id >= 1e8 => {
+            (Some(id), Ok(linked))
+                if id >= 1e8 && (as_float.is_some() || !self.choice.has_shared_ids) =>
+            {
                 (id - linked).abs() <= linked * if as_float.is_some() { 1e-2 } else { 1e-13 }
             }
             _ => true,
@@ -140,4 +167,12 @@ impl Table {
             draft.author = link_author.flatten().map(str::to_owned);
         }
     }
+}
+
+/// The text in a Python `b'…'`.
+fn byte_string(cell: &str) -> Option<String> {
+    let inner = ['\'', '"']
+        .iter()
+        .find_map(|quote| cell.strip_prefix('b')?.strip_prefix(*quote)?.strip_suffix(*quote))?;
+    Some(Vec::unescape_bytes(inner.replace("\\'", "'")).into_string_lossy())
 }

@@ -13,6 +13,8 @@ pub const TEXT: &[&str] = &[
     "posttext",
     "message",
     "originaltweet",
+    "originaltext",
+    "rawtext",
     "statustext",
     "post",
     "tweets",
@@ -25,6 +27,9 @@ pub const TEXT: &[&str] = &[
     "testo",
     "tekst",
 ];
+/// Words that show a text to have lost its capitals or some of its words.
+pub const OF_PROCESSED_TEXT: &[&str] =
+    &["clean", "cleaned", "processed", "preprocessed", "lemmatized", "stemmed", "tokens", "lower"];
 pub const TEXT_WORDS: &[&str] = &["text", "tweet", "content", "body", "message", "post"];
 /// Filled for only some posts, with more of the text than the main column has.
 pub const FULLER_TEXT: &[&str] = &[
@@ -40,11 +45,11 @@ pub const FULLER_TEXT: &[&str] = &[
     "retweetedstatusextendedtweetfulltext",
 ];
 pub const TIME: &[&str] = &[
-    "createdat",
-    "timestamputc",
     "tweetcreatedat",
     "tweetcreated",
     "tweetdateutc",
+    "createdat",
+    "timestamputc",
     "datetime",
     "timestamp",
     "unixtimestamp",
@@ -142,7 +147,11 @@ pub const RETWEET: &[&str] = &[
     "sourcetweettype",
     "tweettype",
     "isrt",
+    "twitterretweetof",
 ];
+/// These mark retweets only if the word itself is among their values.
+pub const KIND_OF_POST: &[&str] = &["engagementtype", "posttype", "messagetype", "type", "kind"];
+pub const ZONE: &[&str] = &["timezone", "tz", "utcoffset", "offset"];
 pub const LANGUAGE: &[&str] =
     &["lang", "language", "tweetlanguage", "languageguess", "tweetlang", "languagecode"];
 

@@ -1,6 +1,7 @@
 //! The readers, on files written here. Every post is invented.
 
 mod containers;
+mod labels;
 mod properties;
 mod tables;
 mod tools;
@@ -20,7 +21,8 @@ fn rows_at(path: &Path) -> Result<Vec<Row>, String> {
             rows.push(row);
             ControlFlow::Continue(())
         };
-        file.and_then(|file| file.read("hash", &mut keep)).map_err(|error| error.to_string())?;
+        file.and_then(|file| file.read("hash", &jiff::tz::TimeZone::UTC, &mut keep))
+            .map_err(|error| error.to_string())?;
     }
     Ok(rows)
 }

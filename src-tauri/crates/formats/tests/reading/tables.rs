@@ -151,3 +151,73 @@ fn the_language_mark_is_only_a_hint() {
         assert_eq!((post.lang.as_deref(), post.is_foreign), expected, "{text}");
     }
 }
+
+#[test]
+fn json_tables_in_every_layout_give_every_row() {
+    let (ann, bob) = (r#"{"user":"ann","text":"Rain"}"#, r#"{"user":"bob","text":"Sun all day"}"#);
+    for table in [
+        r#"{"user":{"9":"ann","10":"bob"},"text":{"9":"Rain","10":"Sun all day"}}"#.into(),
+        r#"{"user":["ann","bob"],"text":["Rain","Sun all day"]}"#.into(),
+        r#"{"columns":["user","text"],"index":[0,1],"data":[["ann","Rain"],["bob","Sun all day"]]}"#.into(),
+        r#"[["user","text"],["ann","Rain"],["bob","Sun all day"]]"#.into(),
+        format!(r#"{{"0":{ann},"1":{bob}}}"#),
+        format!(r#"{{"a":{ann},"b":{bob}}}"#),
+    ] {
+        assert_eq!(read(&table), "- ann Rain\n- bob Sun all day", "{table}");
+    }
+    assert_eq!(read(format!(r#"{{"{ID}":{ann}}}"#)), "2024-03-05T13:02:46Z ann Rain");
+    assert_eq!(
+        read(r#"{"user":{"name":"ann"},"post":{"text":"It is wet in here"}}"#),
+        "- ann It is wet in here"
+    );
+}
+
+#[test]
+fn sentences_are_never_cut_at_their_commas() {
+    for text in [
+        "Good morning, Berlin\nAda is in Paris, France today with all of her friends\nFloods hit Houston, Texas and the coast is shut\nWe love London",
+        "Well, that was a very long day\nOh, it is raining in here again\nNo, nobody has seen the ferry",
+    ] {
+        assert_eq!(read(text).replace("- - ", ""), text);
+    }
+}
+
+#[test]
+fn the_plainly_named_column_wins() {
+    for (table, post) in [
+        (
+            "created_at,tweet_created_at,text\n2011-01-01 10:00,2024-03-15 13:03,Rain",
+            "2024-03-15T13:03:00Z - Rain",
+        ),
+        (
+            "clean_text,original_text\nrain in old paris town,Rain in old Paris town",
+            "- - Rain in old Paris town",
+        ),
+        ("date,time,timezone,text\n2024-03-15,22:03:00,+0900,Rain", "2024-03-15T13:03:00Z - Rain"),
+        ("text,Engagement Type\nRain,RETWEET", "- - RT Rain"),
+        ("text,type\nRain,retweet\nSun,reply", "- - RT Rain\n- - Sun"),
+        (r"text,n~b'It\xe2\x80\x99s wet\n\'here\'',1", "- - It’s wet\n'here'"),
+    ] {
+        assert_eq!(read(table.replace('~', "\n")), post, "{table}");
+    }
+}
+
+#[test]
+fn what_changes_after_the_sample_is_followed() {
+    let late = read(format!("date,text\n{}2024-03-15 13:03,Sun\n", ",Rain\n".repeat(600)));
+    assert!(late.ends_with("2024-03-15T13:03:00Z - Sun"));
+    let renamed = format!("{}{{\"full_text\":\"Sun\"}}\n", "{\"text\":\"Rain\"}\n".repeat(600));
+    assert!(read(renamed).ends_with("- - Sun"));
+    let joined = "user,text,n\nann,Rain,1\ntext,user\nSun,bob\nuser,text,n\ncy,Fog,3\n";
+    assert_eq!(read(joined), "- ann Rain\n- bob Sun\n- cy Fog");
+}
+
+#[test]
+fn dates_that_contradict_each_other_or_may_start_with_the_year_are_asked_about() {
+    let table = |dates: &str| format!("date,text\n{},Rain\n", dates.replace(' ', ",Rain\n"));
+    assert!(read(table("13/04/2020 04/14/2020 04/15/2020")).contains("dates of both kinds"));
+    assert!(read(table("20-03-14 20-03-15 20-03-16")).contains("the year first or last"));
+    assert!(read(table("14-03-20 15-03-20 16-03-20")).starts_with("2020-03-14"));
+    let one_slip = table(&format!("13/04/2020{}", " 04/14/2020".repeat(40)));
+    assert!(read(one_slip).ends_with("2020-04-14T00:00:00Z - Rain"));
+}
