@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     Problem, Source, ids,
-    input::{Container, Content},
+    input::{Container, Content, cell},
     json::Lookup,
 };
 
@@ -135,7 +135,7 @@ fn span(value: &Value) -> Option<WrittenSpan> {
     let part = |index: usize, keys: &[&str]| {
         value.get(index).or_else(|| keys.iter().find_map(|key| value.at(key)))
     };
-    let offset = |index, keys: &[&str]| usize::try_from(part(index, keys)?.as_u64()?).ok();
+    let offset = |index, keys: &[&str]| cell(part(index, keys)?).parse().ok();
     let kind = part(2, &["type", "label", "labels"]).map(|kind| kind.get(0).unwrap_or(kind));
     Some(WrittenSpan {
         start: offset(0, &["start", "start_offset"])?,

@@ -3,16 +3,18 @@
 use twiner_text::{ByteSpan, Label};
 
 use super::{Document, LabelFile, named_type};
+use crate::ids;
 
 pub fn recognises(text: &str) -> bool {
-    let rows = || text.split(['\n', '\r']).filter(|line| !line.is_empty()).take(50).map(columns);
-    rows().all(|row| row.is_some())
+    let rows =
+        || text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).take(50).map(columns);
+    2 * rows().flatten().count() > rows().count()
         && rows().flatten().any(|[_, names, _]| names.contains('/') && names.contains(';'))
 }
 
 fn columns(line: &str) -> Option<[&str; 3]> {
     let columns: [_; 3] = line.splitn(3, '\t').collect::<Vec<_>>().try_into().ok()?;
-    crate::ids::is_number(columns[0]).then_some(columns)
+    ids::is_number(ids::unwrapped(columns[0])).then_some(columns)
 }
 
 fn unquoted(cell: &str) -> String {
@@ -30,8 +32,8 @@ pub fn read(text: &str, file: &mut LabelFile) {
             file.left_out.push(format!("{place}: not an id, the entities and a text"));
             continue;
         };
-        let (text, mut labels) = (unquoted(text), Vec::new());
-        for entity in unquoted(names).split(';').filter(|entity| !entity.trim().is_empty()) {
+        let (text, mut labels) = (unquoted(text.trim()).trim().to_owned(), Vec::new());
+        for entity in unquoted(names.trim()).split(';').filter(|entity| !entity.trim().is_empty()) {
             let (kind, name) = entity.split_once('/').unwrap_or(("", entity));
             match locate(&text, name.trim(), &labels) {
                 Some(span) => labels.push(Label::new(span, named_type(kind))),
@@ -39,7 +41,12 @@ pub fn read(text: &str, file: &mut LabelFile) {
             }
         }
         let labels = Some(file.apart(&place, &text, labels));
-        file.documents.push(Document { id: Some(id.into()), text, labels, ..Document::default() });
+        file.documents.push(Document {
+            id: Some(ids::unwrapped(id).into()),
+            text,
+            labels,
+            ..Document::default()
+        });
     }
 }
 

@@ -85,3 +85,18 @@ fn msm_names_are_found_in_their_text_or_reported() {
     );
     assert_eq!(file.left_out, ["Line 2: “Acme” is not in its text"]);
 }
+
+#[test]
+fn offsets_and_rows_may_have_been_through_a_spreadsheet() {
+    for file in [
+        r#"{"text": "In Paris", "label": [[3.0, 8.0, "LOC"]]}"#,
+        r#"{"text": "In Paris", "label": [["3", "8", "LOC"]]}"#,
+        "\t\t\n\"1\"\t\"LOC/Paris;\"\t\"In Paris\"\t\n  \n",
+    ] {
+        assert_eq!(
+            unspaced(&read(file.as_bytes()).unwrap().documents[0]),
+            [(2, 5, Some("LOC".into()))],
+            "{file}"
+        );
+    }
+}
