@@ -24,7 +24,7 @@ fn main() {
 }
 
 fn imported() -> (Library, u32) {
-    let (library, progress) = (Library::scratch().unwrap(), Progress::default());
+    let (library, progress) = (Library::scratch(None).unwrap(), Progress::default());
     let request = |path| ImportRequest {
         paths: vec![PathBuf::from(path)],
         collection: "bench".into(),

@@ -7,10 +7,10 @@ use tauri_specta::{Builder, ErrorHandlingMode, collect_commands};
 use twiner_app::{
     Agreement, AnalysisStats, BriefEntity, Collection, Correction, Draw, EntityDetail, Error,
     Evaluation, EvaluationQuery, Experiments, ExplainedSegment, GUIDELINES, ImportRequest,
-    JobStatus, LabelAction, LabelImport, LabelReceipt, LabelScreen, LabelType, MarkedPost, Method,
-    Overview, OverviewQuery, PostPage, PostQuery, Preview, Progress, Receipt, Result,
-    SampleSummary, SkippedRow, Span, StoredCorrection, Timelines, TwinerSettings, UndoEffect,
-    Verdict, View,
+    JobStatus, LabelAction, LabelImport, LabelReceipt, LabelScreen, LabelType, LookupSetup,
+    MarkedPost, Method, Overview, OverviewQuery, PackSources, PostPage, PostQuery, Preview,
+    Progress, Receipt, Result, SampleSummary, Service, ShownDecision, SkippedRow, SourceKind, Span,
+    StoredCorrection, StoredPack, Timelines, TwinerSettings, UndoEffect, Verdict, View,
 };
 
 use crate::{Backend, Opened, dialogs};
@@ -97,6 +97,19 @@ commands! { app;
     lesson(collection: u32) -> Option<(u32, String)> = app.library.lesson(collection);
     learn(collection: u32, annotator: String) -> u32 = app.jobs.learn(collection, annotator);
     unlearn(collection: u32) -> () = app.library.unlearn(collection);
+
+    lookup_setup() -> LookupSetup = app.library.lookup_setup();
+    add_sentences(paths: Vec<PathBuf>) -> u32 = Ok(app.jobs.add_sentences(paths));
+    remove_sentences(source: u32) -> () = app.library.remove_sentences(source);
+    set_service(kind: SourceKind, service: Service) -> () = app.library.set_service(kind, service);
+    forget_answers() -> () = app.library.forget_answers();
+    set_abbreviation(short: String, long: Option<String>) -> () = app.library.set_abbreviation(&short, long.as_deref());
+    explain_lookup(text: String, method: Method) -> Vec<ShownDecision> = app.library.explain_lookup(&text, &method, &Progress::default());
+
+    packs() -> Vec<StoredPack> = app.library.packs();
+    add_pack(path: PathBuf) -> String = app.library.add_pack(&path);
+    build_pack(sources: PackSources) -> u32 = Ok(app.jobs.build_pack(sources));
+    set_pack(collection: u32, file: Option<String>) -> () = app.library.set_pack(collection, file.as_deref());
 
     corrections(collection: u32) -> Vec<StoredCorrection> = app.library.corrections(collection);
     correct(collection: u32, method: Method, correction: Correction) -> StoredCorrection = app.library.correct(collection, &method, correction);

@@ -73,6 +73,8 @@ CREATE TABLE batches (
     segments INTEGER, -- these three for TwiNER only
     graph_nodes INTEGER,
     graph_edges INTEGER,
+    candidates INTEGER, -- these two for the look-up method only
+    with_sentences INTEGER,
     mention_table BLOB NOT NULL, -- a `MentionTable`, in postcard's format
     UNIQUE (analysis, day)
 ) STRICT;

@@ -6,6 +6,7 @@ CREATE TABLE collections (
     file TEXT NOT NULL UNIQUE, -- in the folder `collections`
     timezone TEXT NOT NULL,
     method TEXT, -- JSON: the method that the window shows
+    pack TEXT, -- in the folder `packs`; null for the built-in one
     read_options TEXT NOT NULL DEFAULT '{}' -- JSON: import options by the shape of a file
 ) STRICT;
 
@@ -91,3 +92,9 @@ CREATE TABLE lessons (
     description TEXT NOT NULL,
     posts TEXT NOT NULL -- JSON
 ) STRICT;
+
+-- For the whole library.
+CREATE TABLE settings (
+    name TEXT PRIMARY KEY,
+    value TEXT NOT NULL -- JSON
+) STRICT, WITHOUT ROWID;

@@ -16,6 +16,7 @@
   let { browser }: { browser: Browser } = $props();
   let search = $state("");
   let onlyWatched = $state(false);
+  let isEditingMethod = $state(false);
   let isExporting = $state(false);
   // Back to one page whenever the user moves to another period.
   let top = $derived((void browser.span, PAGE_ROWS));
@@ -40,7 +41,12 @@
   });
 </script>
 
-<Toolbar {browser} bind:search onexport={overview.value ? () => (isExporting = true) : undefined} />
+<Toolbar
+  {browser}
+  bind:search
+  bind:isEditingMethod
+  onexport={overview.value ? () => (isExporting = true) : undefined}
+/>
 <div class="screen" aria-busy={overview.isLoading || browser.analysis === "running"}>
   {#if overview.value}
     {const shown = $derived(overview.value)}
@@ -79,6 +85,12 @@
         {selection}
         onclose={() => (isExporting = false)}
       />{/if}
+  {:else if overview.error?.code === "no_sentences"}
+    <Empty title="Lookup needs sentences" text={overview.error.message}>
+      <button class="button primary" onclick={() => (isEditingMethod = true)}>
+        Add sentences…
+      </button>
+    </Empty>
   {:else if overview.error}
     <Empty title="This cannot be shown" text={overview.error.message}>
       <button class="button" onclick={() => browser.openDay()}>Back to the latest day</button>

@@ -6,6 +6,7 @@
   import PostCard from "../lib/PostCard.svelte";
   import { Remote } from "../lib/remote.svelte";
   import TypeBadge from "../lib/TypeBadge.svelte";
+  import Decisions from "../lookup/Decisions.svelte";
   import type { Browser } from "../state/browser.svelte";
   import { library } from "../state/library.svelte";
   import CompareDialog from "./CompareDialog.svelte";
@@ -103,6 +104,17 @@
             </li>
           {/each}
         </ul>
+      </section>
+    {/if}
+    {#if browser.method.name === "lookup" && page.value?.posts[0]}
+      {const { pieces } = $derived(page.value.posts[0])}
+      <section class="stack">
+        <h3>Sentences behind its first post</h3>
+        <Decisions
+          text={pieces.map(({ text }) => text).join("")}
+          method={browser.method}
+          only={pieces.find(({ mention }) => mention?.is_asked_for)?.text}
+        />
       </section>
     {/if}
     <section class="stack">

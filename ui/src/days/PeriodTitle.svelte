@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Overview, Span, Unit } from "../backend";
-  import { counted, number, spanName } from "../lib/format";
+  import { counted, lookupShare, number, spanName } from "../lib/format";
   import Icon from "../lib/Icon.svelte";
   import Menu from "../lib/Menu.svelte";
   import { only, WHOLE, type Browser } from "../state/browser.svelte";
@@ -73,6 +73,9 @@
         : leftOut.toFixed(0)}%) left out
     </span>
   {/if}
+  {#if overview.ranking.lookups}<span class="quiet">
+      {lookupShare(overview.ranking.lookups)}
+    </span>{/if}
   {#if coverage.is_partial}<span
       class="warning"
       title="The collection starts or ends inside this period"

@@ -4,6 +4,7 @@
   import Icon from "../lib/Icon.svelte";
   import Segmented from "../lib/Segmented.svelte";
   import { TYPES } from "../lib/types";
+  import LookupDialog from "../lookup/LookupDialog.svelte";
   import type { Browser } from "../state/browser.svelte";
   import { notices } from "../state/notices.svelte";
   import TwinerDialog from "./TwinerDialog.svelte";
@@ -11,10 +12,21 @@
   let {
     browser,
     search = $bindable(),
+    isEditingMethod = $bindable(),
     onexport,
-  }: { browser: Browser; search: string; onexport?: () => void } = $props();
-  let isEditingMethod = $state(false);
-  let lastTwiner: Method = { name: "twiner", ...TWINER_DEFAULTS };
+  }: {
+    browser: Browser;
+    search: string;
+    isEditingMethod: boolean;
+    onexport?: () => void;
+  } = $props();
+  const NAMES = { hybrid: "Hybrid", twiner: "TwiNER", lookup: "Lookup" } as const;
+  /** Each method keeps its settings while another one is shown. */
+  const methods: Record<Method["name"], Method> = {
+    hybrid: { name: "hybrid" },
+    twiner: { name: "twiner", ...TWINER_DEFAULTS },
+    lookup: { name: "lookup", paper: false, source: "offline" },
+  };
 
   const orders: [Order, string][] = $derived([
     ["posts", "Posts"],
@@ -24,8 +36,8 @@
   ]);
 
   function chooseMethod(name: Method["name"]) {
-    if (browser.method.name === "twiner") lastTwiner = browser.method;
-    void notices.attempt(() => browser.setMethod(name === "hybrid" ? { name } : lastTwiner));
+    methods[browser.method.name] = browser.method;
+    void notices.attempt(() => browser.setMethod(methods[name]));
   }
 
   function chooseKind(choice: string) {
@@ -39,21 +51,17 @@
 </script>
 
 <div class="toolbar">
-  <span class="quiet">Method</span>
   <Segmented
     label="Method"
-    options={[
-      ["hybrid", "Hybrid"],
-      ["twiner", "TwiNER"],
-    ]}
+    options={Object.entries(NAMES) as [Method["name"], string][]}
     value={browser.method.name}
     onchange={chooseMethod}
   />
-  {#if browser.method.name === "twiner"}
+  {#if browser.method.name !== "hybrid"}
     <button
       class="icon-button"
-      aria-label="TwiNER settings"
-      title="TwiNER settings"
+      aria-label="{NAMES[browser.method.name]} settings"
+      title="{NAMES[browser.method.name]} settings"
       onclick={() => (isEditingMethod = true)}
     >
       <Icon name="settings" />
@@ -72,7 +80,7 @@
     onchange={(event) => chooseKind(event.currentTarget.value)}
   >
     <option value="names">All names</option>
-    {#if browser.method.name === "hybrid"}
+    {#if browser.method.name !== "twiner"}
       {#each TYPES as [code, , many] (code)}<option value={code}>{many}</option>{/each}
     {/if}
     <option value="accounts">@Accounts</option>
@@ -90,6 +98,8 @@
 </div>
 {#if isEditingMethod && browser.method.name === "twiner"}
   <TwinerDialog {browser} current={browser.method} onclose={() => (isEditingMethod = false)} />
+{:else if isEditingMethod && browser.method.name === "lookup"}
+  <LookupDialog {browser} current={browser.method} onclose={() => (isEditingMethod = false)} />
 {/if}
 
 <style>

@@ -3,6 +3,7 @@
   import { TWINER_DEFAULTS, type TwinerSettings } from "../backend";
   import Dialog from "../lib/Dialog.svelte";
   import type { Browser } from "../state/browser.svelte";
+  import PackField from "./PackField.svelte";
 
   let {
     browser,
@@ -25,6 +26,7 @@
       ? "Capitals are ignored, and the top K segments are the entities. Statistics says which Q(s) is used."
       : "Capitals in the day’s posts decide what is an entity, so no K is needed."}
   </p>
+  <PackField {browser} />
   <div class="columns">
     <label class="field">
       Stickiness

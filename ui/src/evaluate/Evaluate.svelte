@@ -17,6 +17,7 @@
   import PaperTables from "./PaperTables.svelte";
   import PrecisionChart from "./PrecisionChart.svelte";
   import ScoreTable from "./ScoreTable.svelte";
+  import Steps from "./Steps.svelte";
 
   let { browser }: { browser: Browser } = $props();
   let chosen = $state<number>();
@@ -73,6 +74,7 @@
     const asked = base;
     return asked && (() => backend.experiments(asked));
   });
+  const lookups = $derived(evaluation.value?.systems.filter(({ misses }) => misses) ?? []);
   const failing = $derived(evaluation.value?.systems.find(({ method }) => method === errorsOf));
 
   async function exportPage(asked: EvaluationQuery) {
@@ -156,9 +158,15 @@
     </section>
     <section class="stack"><Agreement {browser} sample={set.sample} /></section>
     <section class="stack whole">
-      <Explain {browser} sample={set.sample} bind:position={explained} />
+      <Explain
+        {browser}
+        sample={set.sample}
+        hasLookup={lookups.length > 0}
+        bind:position={explained}
+      />
     </section>
     {#if evaluation.value}<Details evaluation={evaluation.value} />{/if}
+    {#if lookups.length > 0}<section class="stack whole"><Steps systems={lookups} /></section>{/if}
     {#if experiments.value}<PaperTables experiments={experiments.value} />{/if}
   </div>
   {#if failing}

@@ -3,13 +3,15 @@
   import { score } from "../lib/format";
   import Icon from "../lib/Icon.svelte";
   import { Remote } from "../lib/remote.svelte";
+  import Decisions from "../lookup/Decisions.svelte";
   import type { Browser } from "../state/browser.svelte";
 
   let {
     browser,
     sample,
+    hasLookup,
     position = $bindable(),
-  }: { browser: Browser; sample: SampleSummary; position: number } = $props();
+  }: { browser: Browser; sample: SampleSummary; hasLookup: boolean; position: number } = $props();
   const at = $derived(Math.max(0, Math.min(position, sample.posts - 1)));
   const sampleId = $derived(sample.id);
   const explanation = new Remote(() => {
@@ -73,6 +75,8 @@
       <li class="quiet">It has only stop words, links and signs, which are in no segment.</li>
     {/each}
   </ul>
+  {#if hasLookup}<h3>Lookup’s candidates, and the sentences behind each decision</h3>
+    <Decisions {text} method={browser.method} />{/if}
 {:else if explanation.error}<p class="notice">{explanation.error.message}</p>{/if}
 
 <style>

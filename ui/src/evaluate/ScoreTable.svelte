@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Evaluation, SystemResult } from "../backend";
-  import { counted, share } from "../lib/format";
+  import { counted, lookupShare, share } from "../lib/format";
   import { systemName } from "./names";
 
   const SIGNIFICANT = 0.05;
@@ -62,7 +62,14 @@
     {#each evaluation.systems as system (system.method)}
       {const scores = $derived(measure(system))}
       <tr class={{ best: system === best }}>
-        <td title={system.description}>{systemName(system.method)}</td>
+        <td title={system.description}>
+          {systemName(system.method)}{#if system.lookups}<p
+              class="quiet"
+              title={lookupShare(system.lookups)}
+            >
+              {lookupShare(system.lookups).replace("of the candidates ", "")}
+            </p>{/if}
+        </td>
         {#if scores}
           {#each COLUMNS as [key] (key)}
             {const [low, high] = $derived(scores[`${key}_interval`])}

@@ -2,6 +2,8 @@ const NAMES: Record<string, string> = {
   hybrid: "Hybrid",
   "hybrid, adapted": "Hybrid, adapted",
   twiner: "TwiNER",
+  lookup: "Lookup",
+  "lookup --paper": "Lookup as published",
   "twiner --paper": "TwiNER as published",
 };
 

@@ -53,6 +53,9 @@
       : "No labels yet. Saving now records that this post has no entities."}
   </p>
 {/if}
+{#if screen.suggestion_problem}<p class="warning">
+    No suggestions. {screen.suggestion_problem}
+  </p>{/if}
 {#each screen.others as [name, post] (name)}
   <div class="row baseline"><span class="quiet other">{name}</span><MarkedText {post} /></div>
 {/each}

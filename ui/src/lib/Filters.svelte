@@ -9,7 +9,7 @@
 
   function chooseLanguage(code: string) {
     browser.setFilter({
-      languages: code === "english" || code === "all" ? { which: code } : { which: "other", code },
+      languages: code === "own" || code === "all" ? { which: code } : { which: "other", code },
     });
   }
 </script>
@@ -22,14 +22,16 @@
   />
   Retweets
 </label>
-<span class={["narrow", { long: languages.which !== "english" }]}>
+<span class={["narrow", { long: languages.which !== "own" }]}>
   <select
     aria-label="Languages"
     title="Languages"
     value={languages.which === "other" ? languages.code : languages.which}
     onchange={(event) => chooseLanguage(event.currentTarget.value)}
   >
-    <option value="english">English</option>
+    <option value="own">
+      {language(browser.method.name === "twiner" ? browser.collection.pack_language : "en")}
+    </option>
     <option value="all">All languages</option>
     {#each Object.entries(browser.otherLanguages).sort((a, b) => b[1] - a[1]) as [code, posts] (code)}
       <option value={code}>{language(code)} ({number(posts)})</option>

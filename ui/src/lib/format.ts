@@ -1,5 +1,5 @@
 /** Numbers and dates in words. Labels are already in the viewing zone, so none is converted. */
-import type { Span, Unit } from "../backend";
+import type { LookupStats, Span, Unit } from "../backend";
 
 const MONTHS =
   "January February March April May June July August September October November December".split(
@@ -63,3 +63,6 @@ export const fileName = (path: string) => path.split(/[\\/]/).findLast(Boolean) 
 /** A name without the signs that file systems refuse. */
 export const fileStem = (name: string) =>
   name.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
+
+export const lookupShare = ({ candidates, with_sentences }: LookupStats) =>
+  `${Math.round((100 * with_sentences) / Math.max(1, candidates))}% of the candidates found sentences`;

@@ -5,6 +5,7 @@ scroll bar is scaled, and the wheel and the keys move the position themselves. -
   import Dialog from "../lib/Dialog.svelte";
   import PostCard from "../lib/PostCard.svelte";
   import { Remote } from "../lib/remote.svelte";
+  import Decisions from "../lookup/Decisions.svelte";
   import type { Browser } from "../state/browser.svelte";
 
   const ROW = 72;
@@ -96,8 +97,18 @@ scroll bar is scaled, and the wheel and the keys move the position themselves. -
     </div>
   </div>
 </div>
-{#if opened}<Dialog title="Post" onclose={() => (opened = undefined)}>
+{#if opened}<Dialog
+    title="Post"
+    isWide={browser.method.name === "lookup"}
+    onclose={() => (opened = undefined)}
+  >
     <PostCard post={opened} marksAll />
+    {#if browser.method.name === "lookup"}
+      <h3>The sentences behind each decision</h3>
+      <div class="scrolls">
+        <Decisions text={opened.pieces.map(({ text }) => text).join("")} method={browser.method} />
+      </div>
+    {/if}
   </Dialog>{/if}
 
 <style>

@@ -35,7 +35,7 @@ export class Browser {
     kind: "names",
     types: [],
     without_retweets: false,
-    languages: { which: "english" },
+    languages: { which: "own" },
   });
   order = $state<Order>("posts");
   /** `null` for the period that the collection opens on. */

@@ -25,7 +25,9 @@ class Notices {
       await work();
     } catch (thrown) {
       const { code, message } = asError(thrown);
-      if (code !== "cancelled") this.show({ text: message, isProblem: true });
+      // The Days screen itself says how to fill an empty index.
+      if (code !== "cancelled" && code !== "no_sentences")
+        this.show({ text: message, isProblem: true });
     }
   }
 }

@@ -53,7 +53,7 @@
         <thead>
           <tr>
             <th>Day</th>
-            {#each ["Posts", "Not English", "Authors", "Mentions", ...(hasGraph ? ["Segments", "Graph nodes", "Graph edges"] : [])] as name (name)}<th
+            {#each ["Posts", "Other languages", "Authors", "Mentions", ...(hasGraph ? ["Segments", "Graph nodes", "Graph edges"] : []), ...(analysis.method.name === "lookup" ? ["Candidates", "With sentences"] : [])] as name (name)}<th
                 class="number"
               >
                 {name}
@@ -61,14 +61,14 @@
           </tr>
         </thead>
         <tbody>
-          {#each analysis.batches.slice(0, rows) as { day, posts, other_languages, authors, mentions, graph } (day)}
+          {#each analysis.batches.slice(0, rows) as { day, posts, other_languages, authors, mentions, graph, lookups } (day)}
             <tr>
               <td>
                 <button class="count" onclick={() => open(day)}>
                   {day === "undated" ? "Undated" : date(day)}
                 </button>
               </td>
-              {#each [posts, other_languages, authors, mentions, ...(graph ? [graph.segments, graph.nodes, graph.edges] : [])] as count, at (at)}<td
+              {#each [posts, other_languages, authors, mentions, ...(graph ? [graph.segments, graph.nodes, graph.edges] : []), ...(lookups ? [lookups.candidates, lookups.with_sentences] : [])] as count, at (at)}<td
                   class="number"
                 >
                   {number(count)}

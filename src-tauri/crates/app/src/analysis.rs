@@ -38,7 +38,9 @@ impl Library {
         Ok(AnalysisKey {
             method: method.name().into(),
             settings: serde_json::to_string(method)?,
-            model_version: method.model_version(self.pack()) + &lesson.unwrap_or_default(),
+            model_version: method
+                .model_version(self.plain_toolkit(Some(record.id), method)?.models())
+                + &lesson.unwrap_or_default(),
             timezone: record.timezone.clone(),
         })
     }
@@ -62,8 +64,8 @@ impl Library {
         if count == 0 {
             return Ok(0);
         }
-        let tagger = self.tagger(collection, method)?;
-        let models = Models { pack: self.pack(), tagger: &tagger };
+        let toolkit = self.toolkit(collection, method)?;
+        let models = toolkit.models();
         // From the last day back, since the newest posts are the ones that people open first.
         while let Some(latest) = pending.pop() {
             let mut posts = latest.posts;
@@ -77,7 +79,7 @@ impl Library {
             let group = [latest].into_iter().chain(others).map(read).collect::<Result<Vec<_>>>()?;
             let analysed = group
                 .into_par_iter()
-                .map(|(posts, extent)| analyze_batch(&posts, extent, method, models, progress));
+                .map(|(posts, extent)| analyze_batch(posts, extent, method, models, progress));
             file.save_batches(&key, &analysed.collect::<Result<Vec<_>>>()?)?;
             progress.note_commit();
         }
@@ -115,9 +117,9 @@ impl Library {
         let mut stats = Vec::new();
         for (id, key) in file.analyses()? {
             if let Ok(method) = serde_json::from_str::<Method>(&key.settings)
-                && key == self.analysis_key(&record, &method)?
+                && self.analysis_key(&record, &method).is_ok_and(|current| current == key)
             {
-                let description = method.describe(self.pack());
+                let description = self.describe(Some(collection), &method)?;
                 stats.push(AnalysisStats {
                     method,
                     description,
@@ -175,14 +177,17 @@ fn extents(file: &CollectionFile, zone: &str) -> Result<Vec<BatchExtent>> {
 }
 
 /// Posts in other languages are tagged too, so that including them needs no new analysis, but
-/// apart, so that they do not sway the English ones.
+/// apart, so that they do not sway the others.
 fn analyze_batch(
-    posts: &[(u32, Post)],
+    mut posts: Vec<(u32, Post)>,
     extent: BatchExtent,
     method: &Method,
     models: Models,
     progress: &Progress,
 ) -> Result<NewBatch> {
+    posts
+        .iter_mut()
+        .for_each(|(_, post)| post.is_foreign = post.is_foreign_to(models.pack.language()));
     let texts = |foreign| {
         posts
             .iter()
@@ -190,16 +195,16 @@ fn analyze_batch(
             .map(|(_, post)| post.text.as_str())
             .collect::<Vec<_>>()
     };
-    let (english, foreign) = (
+    let (own, foreign) = (
         method.analyze(&texts(false), models, progress)?,
-        method.tag(&texts(true), models, progress)?,
+        method.tag(&texts(true), models, progress)?.mentions,
     );
     let (other_languages, mentions) =
-        (foreign.len() as u32, english.mentions.iter().map(Vec::len).sum::<usize>() as u32);
-    let mut found = [english.mentions.into_iter(), foreign.into_iter()];
+        (foreign.len() as u32, own.mentions.iter().map(Vec::len).sum::<usize>() as u32);
+    let mut found = [own.mentions.into_iter(), foreign.into_iter()];
     let in_order: Vec<_> =
         posts.iter().filter_map(|(_, post)| found[usize::from(post.is_foreign)].next()).collect();
-    let table = mention_table(posts, &in_order);
+    let table = mention_table(&posts, &in_order);
     let authors: HashSet<_> = table
         .posts
         .iter()
@@ -212,7 +217,8 @@ fn analyze_batch(
         other_languages,
         authors: authors.len() as u32,
         mentions,
-        graph: english.graph,
+        graph: own.graph,
+        lookups: own.lookups,
     };
-    Ok(NewBatch { extent, stats, table, scores: english.scores })
+    Ok(NewBatch { extent, stats, table, scores: own.scores })
 }

@@ -11,7 +11,7 @@ use twiner_engine::{
 use twiner_store::{CollectionFile, CollectionRecord};
 use twiner_text::Post;
 
-use crate::{Error, Library, Result};
+use crate::{Error, Library, Result, knowledge::language_of};
 
 const LONGEST_NAME: usize = 100;
 
@@ -22,6 +22,9 @@ pub struct Collection {
     pub timezone: String,
     /// The method last chosen in the window.
     pub method: Method,
+    /// The pack that `twiner` reads, if it is not the built-in one, and its language.
+    pub pack: Option<String>,
+    pub pack_language: String,
     pub posts: u32,
     /// Its first and last day.
     pub days: Option<(String, String)>,
@@ -52,6 +55,8 @@ impl Library {
             name: record.name,
             timezone: record.timezone,
             method,
+            pack_language: language_of(record.pack.as_deref()),
+            pack: record.pack,
             posts,
             days,
             problem,

@@ -3,7 +3,7 @@
 use std::{io, path::Path};
 
 use serde::Serialize;
-use twiner_engine::Cancelled;
+use twiner_engine::{Cancelled, MethodError};
 use twiner_formats::{Problem, ReadError};
 use twiner_store::StoreError;
 
@@ -20,6 +20,7 @@ pub enum ErrorCode {
     NoTextColumn,
     UnreadableTimes,
     AmbiguousDates,
+    NoSentences,
     Failed,
 }
 
@@ -50,6 +51,15 @@ impl Error {
 impl From<Cancelled> for Error {
     fn from(cancelled: Cancelled) -> Self {
         Self { code: ErrorCode::Cancelled, message: cancelled.to_string() }
+    }
+}
+
+impl From<MethodError> for Error {
+    fn from(error: MethodError) -> Self {
+        match error {
+            MethodError::Cancelled(cancelled) => cancelled.into(),
+            MethodError::Source(message) => Self::failed(message),
+        }
     }
 }
 

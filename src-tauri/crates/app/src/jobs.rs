@@ -9,7 +9,8 @@ use tokio::{runtime::Handle, sync::Mutex as Queue};
 use twiner_engine::{Method, Monitor};
 
 use crate::{
-    Draw, Error, EvaluationQuery, Export, ImportRequest, Library, Progress, Receipt, Result,
+    Draw, Error, EvaluationQuery, Export, ImportRequest, Library, PackSources, Progress, Receipt,
+    Result, lookup::SentenceReceipt,
 };
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
@@ -20,6 +21,8 @@ pub enum JobOutcome {
     Undone,
     Drawn { sample: u32 },
     Learnt,
+    Indexed { receipt: SentenceReceipt },
+    Packed { file: String },
     Exported { path: PathBuf },
     Failed { error: Error },
 }
@@ -54,13 +57,21 @@ pub struct Jobs {
     runtime: Handle,
     /// Fair, so jobs start in the order in which they reach it.
     turn: Arc<Queue<()>>,
+    /// For the jobs that read a whole Wikipedia. They take hours, and imports must not wait for them.
+    slow_turn: Arc<Queue<()>>,
     /// The last id given, and the jobs whose outcome nobody has seen yet.
     list: Mutex<(u32, Vec<Arc<Job>>)>,
 }
 
 impl Jobs {
     pub fn new(library: Arc<Library>, runtime: Handle) -> Self {
-        Self { library, runtime, turn: Arc::default(), list: Mutex::default() }
+        Self {
+            library,
+            runtime,
+            turn: Arc::default(),
+            slow_turn: Arc::default(),
+            list: Mutex::default(),
+        }
     }
 
     /// Imports files, or the demo if there is no request.
@@ -107,8 +118,9 @@ impl Jobs {
 
     /// Runs the analyses that an evaluation by whole days reads.
     pub fn analyze_for_evaluation(&self, query: &EvaluationQuery) -> Result<u32> {
-        let (collection, methods) =
-            (self.library.sample(query.sample)?.collection, query.methods());
+        let (collection, mut methods) =
+            (self.library.sample(query.sample)?.collection, self.library.evaluated_methods(query)?);
+        methods.retain(|method| !matches!(method, Method::Lookup(_)));
         let work = move |library: &Library, progress: &Progress| {
             methods
                 .iter()
@@ -137,6 +149,32 @@ impl Jobs {
             library.learn(collection, None, &annotator, progress).map(|_| JobOutcome::Learnt)
         };
         Ok(self.start("Learning", self.library.record(collection)?.name, None, work))
+    }
+
+    pub fn add_sentences(&self, paths: Vec<PathBuf>) -> u32 {
+        self.start_in(
+            &self.slow_turn,
+            "Adding sentences",
+            "Lookup".into(),
+            None,
+            move |library, progress| {
+                library
+                    .add_sentences(&paths, progress)
+                    .map(|receipt| JobOutcome::Indexed { receipt })
+            },
+        )
+    }
+
+    pub fn build_pack(&self, sources: PackSources) -> u32 {
+        self.start_in(
+            &self.slow_turn,
+            "Building a pack",
+            "Knowledge".into(),
+            None,
+            move |library, progress| {
+                library.build_pack(&sources, progress).map(|file| JobOutcome::Packed { file })
+            },
+        )
     }
 
     pub fn export(&self, export: Export, path: PathBuf) -> Result<u32> {
@@ -189,6 +227,17 @@ impl Jobs {
         analysis: Option<(u32, Method)>,
         work: impl FnOnce(&Library, &Progress) -> Result<JobOutcome> + Send + 'static,
     ) -> u32 {
+        self.start_in(&self.turn, title, subject, analysis, work)
+    }
+
+    fn start_in(
+        &self,
+        turn: &Arc<Queue<()>>,
+        title: &'static str,
+        subject: String,
+        analysis: Option<(u32, Method)>,
+        work: impl FnOnce(&Library, &Progress) -> Result<JobOutcome> + Send + 'static,
+    ) -> u32 {
         let (last_id, jobs) = &mut *self.list.lock();
         *last_id += 1;
         let job = Arc::new(Job {
@@ -200,7 +249,7 @@ impl Jobs {
             outcome: Mutex::default(),
         });
         jobs.push(job.clone());
-        let (library, turn) = (self.library.clone(), self.turn.clone());
+        let (library, turn) = (self.library.clone(), turn.clone());
         self.runtime.spawn(async move {
             let (_turn, worker) = (turn.lock().await, job.clone());
             let run = move || {

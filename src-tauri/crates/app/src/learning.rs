@@ -70,23 +70,27 @@ impl Library {
         Ok(stored.map(|posts| serde_json::from_str(&posts)).transpose()?.unwrap_or_default())
     }
 
-    /// The collection's tagger. Only its lesson is stored: learning is quick and always gives the
+    /// The collection's own tagger, if it has one. Only its lesson is stored: learning is quick and always gives the
     /// same weights, and so a lesson outlives a new built-in model.
-    pub(crate) fn tagger(&self, collection: u32, method: &Method) -> Result<Arc<Tagger>> {
+    pub(crate) fn adapted_tagger(
+        &self,
+        collection: u32,
+        method: &Method,
+    ) -> Result<Option<Arc<Tagger>>> {
         let Some((lesson, _)) = self.lesson(collection)?.filter(|_| *method == Method::Hybrid)
         else {
-            return Ok(Tagger::built_in().clone());
+            return Ok(None);
         };
         if let Some((_, tagger)) =
             self.adapted.lock().as_ref().filter(|(cached, _)| *cached == lesson)
         {
-            return Ok(tagger.clone());
+            return Ok(Some(tagger.clone()));
         }
         let tagger = Arc::new(Tagger::adapted(&Adaptation::learn(
             &self.lesson_posts(collection)?,
             &Unwatched,
         )?));
         *self.adapted.lock() = Some((lesson, tagger.clone()));
-        Ok(tagger)
+        Ok(Some(tagger))
     }
 }

@@ -5,19 +5,22 @@ mod analysis;
 mod browse;
 mod collections;
 mod corrections;
+mod dump;
 mod error;
 mod evaluate;
 mod export;
 mod import;
 mod jobs;
+mod knowledge;
 mod labels;
 mod learning;
 mod library;
-mod pack;
+mod lookup;
 mod preview;
 mod progress;
 mod snapshot;
 mod tag;
+mod toolkit;
 mod wording;
 
 pub use analysis::AnalysisStats;
@@ -32,19 +35,22 @@ pub use evaluate::{Evaluation, EvaluationQuery};
 pub use export::{Export, ExportKind};
 pub use import::{ImportRequest, Receipt, UndoEffect};
 pub use jobs::{JobOutcome, JobStatus, Jobs};
+pub use knowledge::{PackSources, StoredPack, build_pack, phrase_facts, read_pack};
 pub use labels::{
     Agreement, Draw, GUIDELINES, LabelAction, LabelExport, LabelImport, LabelReceipt, LabelScreen,
     MarkedPost, SampleSummary, Split, Verdict,
 };
 pub use library::Library;
-pub use pack::{build_pack, read_pack};
+pub use lookup::{LookupSetup, Service, ShownDecision};
 pub use preview::Preview;
 pub use progress::Progress;
 pub use tag::tag_lines;
+pub use toolkit::Toolkit;
 pub use twiner_engine::{
     Method,
     entities::{Correction, Kind},
     evaluation::{Experiments, Rules},
+    lookup::{Settings as LookupSettings, SourceKind},
     ranking::{Filter, Languages, Unit},
     twiner::{ExplainedSegment, Scheme, Settings as TwinerSettings, Stickiness},
 };
@@ -55,5 +61,5 @@ pub use twiner_formats::{
 };
 pub use twiner_knowledge::Pack;
 pub use twiner_store::{LabelType, SkippedRow, Status};
-pub use twiner_text::{Day, EntityType, Post};
+pub use twiner_text::{Day, EntityType, LookupStats, Post};
 pub use wording::{counted, grouped};

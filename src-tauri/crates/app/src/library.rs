@@ -17,8 +17,12 @@ use crate::{Error, Result, browse::PostList, snapshot::Snapshot};
 pub struct Library {
     folder: PathBuf,
     pub(crate) user: Mutex<UserFile>,
-    /// Used by `twiner` in place of the built-in one.
-    pack: Option<Pack>,
+    /// Used by `twiner` in place of the collection's own.
+    pub(crate) given_pack: Option<Arc<Pack>>,
+    /// The latest pack read from the library, with its name.
+    pub(crate) loaded_pack: Mutex<Option<(String, Arc<Pack>)>>,
+    /// Whose sources of sentences a scratch library uses.
+    pub(crate) lender: Option<Box<Self>>,
     pub(crate) snapshot: Mutex<Option<Snapshot>>,
     pub(crate) post_list: Mutex<Option<PostList>>,
     /// The latest adapted tagger, with the id of its lesson.
@@ -49,7 +53,9 @@ impl Library {
         Ok(Self {
             folder,
             user,
-            pack: None,
+            given_pack: None,
+            loaded_pack: Mutex::default(),
+            lender: None,
             snapshot: Mutex::default(),
             post_list: Mutex::default(),
             adapted: Mutex::default(),
@@ -58,20 +64,20 @@ impl Library {
     }
 
     /// A library that is removed when it is dropped. It has no search index.
-    pub fn scratch() -> Result<Self> {
+    pub fn scratch(lender: Option<Self>) -> Result<Self> {
         let folder = TempDir::with_prefix("twiner-")
             .map_err(Error::cannot("write to", &std::env::temp_dir()))?;
         let library = Self::open(Some(folder.path()))?;
-        Ok(Self { scratch: Some(folder), ..library })
+        Ok(Self { scratch: Some(folder), lender: lender.map(Box::new), ..library })
     }
 
     #[must_use]
     pub fn with_pack(self, pack: Option<Pack>) -> Self {
-        Self { pack, ..self }
+        Self { given_pack: pack.map(Arc::new), ..self }
     }
 
-    pub fn pack(&self) -> &Pack {
-        self.pack.as_ref().unwrap_or_else(|| Pack::built_in())
+    pub fn folder(&self) -> &Path {
+        &self.folder
     }
 
     pub(crate) fn is_scratch(&self) -> bool {

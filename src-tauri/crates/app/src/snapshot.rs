@@ -8,7 +8,6 @@ use twiner_engine::{
     ranking::{AddedName, Counter, Filter, MentionIndex},
     words::find_phrase,
 };
-use twiner_knowledge::Pack;
 use twiner_store::CollectionFile;
 use twiner_text::EntityType;
 
@@ -88,7 +87,7 @@ impl Library {
                         &added.collect::<Result<Vec<_>>>()?,
                         load,
                     )?,
-                    Pack::built_in(),
+                    self.plain_toolkit(Some(collection), method)?.pack(),
                 )
             }
         };

@@ -5,12 +5,11 @@ use std::io::{BufRead, Read, Write};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use twiner_engine::{Method, Models, PART_POSTS};
+use twiner_engine::{Method, PART_POSTS};
 use twiner_formats::{MOST_RECORD_BYTES, decoded, parse_json};
-use twiner_knowledge::Pack;
-use twiner_text::{CharCursor, EntityType, Mention};
+use twiner_text::{CharCursor, EntityType, LookupStats, Mention};
 
-use crate::{Error, Progress, Result};
+use crate::{Error, Progress, Result, Toolkit};
 
 /// A batch of long lines ends early, so that memory stays flat.
 const BATCH_BYTES: usize = 24 << 20;
@@ -51,18 +50,18 @@ pub fn tag_lines(
     input: impl Read,
     mut output: impl Write,
     method: &Method,
-    pack: &Pack,
+    toolkit: &Toolkit,
     progress: &Progress,
     mut report: impl FnMut(u64, &str),
-) -> Result<()> {
+) -> Result<Option<LookupStats>> {
     method.check().map_err(Error::invalid)?;
     progress.begin("Tagging", 0);
-    let (mut input, mut numbers) = (decoded(input), 1..);
+    let (mut input, mut numbers, mut lookups) = (decoded(input), 1.., Vec::new());
     loop {
         let batch = read_batch(&mut input)
             .map_err(|error| Error::failed(format!("The input cannot be read: {error}.")))?;
         if batch.is_empty() {
-            return Ok(());
+            return Ok(LookupStats::sum(lookups));
         }
         let lines: Vec<_> = batch.into_par_iter().map(|line| parse(line.as_deref())).collect();
         for (line, number) in lines.iter().zip(&mut numbers) {
@@ -70,8 +69,9 @@ pub fn tag_lines(
         }
         let texts: Vec<_> =
             lines.iter().map(|line| line.text.as_deref().unwrap_or_default()).collect();
-        let mentions = method.tag(&texts, Models { pack, ..Models::default() }, progress)?;
-        let answers = lines.into_par_iter().zip(mentions).try_fold(
+        let found = method.tag(&texts, toolkit.models(), progress)?;
+        lookups.extend(found.lookups);
+        let answers = lines.into_par_iter().zip(found.mentions).try_fold(
             Vec::new,
             |mut bytes, (line, mentions)| {
                 serde_json::to_writer(&mut bytes, &answer(&line, &mentions))?;

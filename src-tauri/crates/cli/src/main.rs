@@ -10,7 +10,7 @@ use std::{path::PathBuf, process::ExitCode};
 use clap::{Parser, Subcommand};
 use commands::{
     analyze, collections, correct, entity, evaluate, export, import, knowledge, labels, posts,
-    rank, tag,
+    rank, sentences, tag,
 };
 use twiner_app::{ErrorCode, Library, Result};
 
@@ -69,13 +69,15 @@ enum Command {
     Labels(labels::Labels),
     /// Score methods against an annotator's labels
     Evaluate(evaluate::Evaluate),
-    /// Show how TwiNER splits a post of a sample, and why it keeps or drops each segment
+    /// Show why twiner or lookup keeps or drops each part of a sample's post
     Explain(evaluate::Explain),
     /// Adapt the hybrid method to an annotator's labels, or revert that
     Learn(evaluate::Learn),
     /// Tag JSON Lines of {"text", "id"?}: one line out for each line in
     Tag(tag::Tag),
-    /// Build a knowledge pack
+    /// Show or change where the lookup method finds its sentences
+    Sentences(sentences::Sentences),
+    /// Build a knowledge pack from a Wikipedia dump
     #[command(subcommand)]
     Knowledge(knowledge::Knowledge),
 }
@@ -102,7 +104,8 @@ fn main() -> ExitCode {
         Command::Evaluate(command) => command.run(library),
         Command::Explain(command) => command.run(library),
         Command::Learn(command) => command.run(library),
-        Command::Tag(command) => command.run(),
+        Command::Tag(command) => command.run(library),
+        Command::Sentences(command) => command.run(library),
         Command::Knowledge(command) => command.run(),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
@@ -111,6 +114,7 @@ fn main() -> ExitCode {
         ErrorCode::NoTextColumn => " Use --text-column NAME.",
         ErrorCode::UnreadableTimes => " Use --time-column NAME, or --time-column none.",
         ErrorCode::AmbiguousDates => " Use --date-order day-first, month-first or year-first.",
+        ErrorCode::NoSentences => " Use `twiner sentences add PATH`.",
         ErrorCode::Cancelled | ErrorCode::Invalid | ErrorCode::Failed => "",
     };
     output::note(format!("twiner: {error}{hint}"));

@@ -5,6 +5,7 @@ pub mod evaluation;
 pub mod graph;
 pub mod hybrid;
 mod lists;
+pub mod lookup;
 mod method;
 mod monitor;
 pub mod ranking;
@@ -12,5 +13,5 @@ pub mod twiner;
 pub mod walk;
 pub mod words;
 
-pub use method::{Findings, Method, Models, PART_POSTS};
+pub use method::{Findings, Method, MethodError, Models, PART_POSTS};
 pub use monitor::{Cancelled, Monitor, Unwatched};

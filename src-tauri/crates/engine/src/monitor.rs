@@ -21,3 +21,12 @@ impl Monitor for Unwatched {
         Ok(())
     }
 }
+
+/// Passes on cancelling, but not progress, for a step that is only part of the counted work.
+pub(crate) struct Uncounted<'a>(pub &'a dyn Monitor);
+
+impl Monitor for Uncounted<'_> {
+    fn advance(&self, _: u64) -> Result<(), Cancelled> {
+        self.0.check()
+    }
+}

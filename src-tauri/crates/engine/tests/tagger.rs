@@ -13,7 +13,7 @@ fn methods() -> [Method; 3] {
 }
 
 fn names(method: Method, texts: &[&str]) -> Vec<String> {
-    let found = method.tag(texts, Models::default(), &Unwatched).unwrap();
+    let found = method.tag(texts, Models::default(), &Unwatched).unwrap().mentions;
     let names = |(mentions, text): (&Vec<twiner_text::Mention>, &&str)| {
         mentions.iter().map(|mention| mention.span.of(text)).collect::<Vec<_>>().join("|")
     };
@@ -73,7 +73,10 @@ fn every_method_stops_when_cancelled() {
         }
     }
     for method in methods() {
-        assert_eq!(method.analyze(&["Rain in Paris"], Models::default(), &Stopped), Err(Cancelled));
+        assert_eq!(
+            method.analyze(&["Rain in Paris"], Models::default(), &Stopped),
+            Err(Cancelled.into())
+        );
     }
 }
 
@@ -87,7 +90,7 @@ proptest! {
         let texts: Vec<_> = texts.iter().map(String::as_str).collect();
         for method in methods() {
             let found = method.analyze(&texts, Models::default(), &Unwatched).unwrap().mentions;
-            prop_assert_eq!(&found, &method.tag(&texts, Models::default(), &Unwatched).unwrap());
+            prop_assert_eq!(&found, &method.tag(&texts, Models::default(), &Unwatched).unwrap().mentions);
             prop_assert_eq!(found.len(), texts.len());
             for (mentions, text) in found.iter().zip(&texts) {
                 prop_assert!(mentions.is_sorted_by(|a, b| a.span.end <= b.span.start));

@@ -58,12 +58,12 @@ impl Problem {
         Self::Damaged(cause.to_string())
     }
 
-    pub(crate) fn in_file(self, file: &str) -> ReadError {
+    pub fn in_file(self, file: &str) -> ReadError {
         ReadError { file: file.to_owned(), problem: self }
     }
 
     /// Whether this is simply some other kind of file, as folders and archives often hold.
-    pub(crate) fn is_other_content(&self) -> bool {
+    pub fn is_other_content(&self) -> bool {
         matches!(self, Self::Empty | Self::Binary(_) | Self::NoPosts(_) | Self::NoTextColumn(_))
     }
 }

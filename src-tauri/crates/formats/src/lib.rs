@@ -14,8 +14,10 @@ pub mod labels;
 mod language;
 mod options;
 mod plan;
+pub mod prose;
 mod table;
 mod time;
+pub mod wiki;
 pub mod write;
 
 pub use error::{Problem, ReadError};

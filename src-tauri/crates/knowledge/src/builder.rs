@@ -1,12 +1,18 @@
 //! Collects facts about words and phrases, in any order, and writes them as a pack.
 
+use std::{
+    io::{self, Seek, Write},
+    path::{Path, PathBuf},
+};
+
 use foldhash::{HashMap, HashSet};
 use twiner_text::{Casing, tokenize};
+use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
-    Article, Key, WordStats,
-    pack::{encode_log, encode_share, with_header},
-    table::Table,
+    Article, Key, Origin, WordStats,
+    pack::{encode_log, encode_share, header},
+    table::TableWriter,
 };
 
 /// The summed probabilities of a word's spellings.
@@ -17,88 +23,149 @@ struct Uses {
     all_capitals: f64,
 }
 
-#[derive(Default)]
 pub struct PackBuilder {
+    scratch: PathBuf,
+    /// The words given spelling by spelling, until all of their spellings are in.
     uses: HashMap<Key, Uses>,
     unigrams: HashMap<Key, f64>,
     common_nouns: HashSet<Key>,
-    clusters: Vec<(Key, [u8; 3])>,
-    ngrams: Vec<(Key, [u8; 1])>,
-    titles: Vec<(Key, [u8; 0])>,
-    redirects: Vec<(Key, [u8; 5])>,
-    anchors: Vec<(Key, [u8; 1])>,
+    words: TableWriter<4>,
+    clusters: TableWriter<3>,
+    ngrams: TableWriter<1>,
+    titles: TableWriter<0>,
+    redirects: TableWriter<5>,
+    anchors: TableWriter<1>,
+    disambiguations: TableWriter<0>,
 }
 
 impl PackBuilder {
+    /// What does not fit in memory waits in the folder `scratch`.
+    pub fn new(scratch: &Path) -> Self {
+        Self {
+            scratch: scratch.into(),
+            uses: HashMap::default(),
+            unigrams: HashMap::default(),
+            common_nouns: HashSet::default(),
+            words: TableWriter::new(scratch),
+            clusters: TableWriter::new(scratch),
+            ngrams: TableWriter::new(scratch),
+            titles: TableWriter::new(scratch),
+            redirects: TableWriter::new(scratch),
+            anchors: TableWriter::new(scratch),
+            disambiguations: TableWriter::new(scratch),
+        }
+    }
+
     /// Adds one spelling of a word. A `cluster` of 0 means none.
-    pub fn add_word(&mut self, typed: &str, log10_probability: f64, cluster: u32) {
-        let Some(key) = single_word(typed) else { return };
+    pub fn add_word(
+        &mut self,
+        typed: &str,
+        log10_probability: f64,
+        cluster: u32,
+    ) -> io::Result<()> {
+        let Some(key) = single_word(typed) else { return Ok(()) };
         let (probability, casing) = (10f64.powf(log10_probability), Casing::of(typed));
         let uses = self.uses.entry(key).or_default();
         uses.all += probability;
         uses.capitalised += if casing.has_capital() { probability } else { 0.0 };
         uses.all_capitals += if casing == Casing::Upper { probability } else { 0.0 };
-        if let [a, b, c, 0] = cluster.to_le_bytes()
-            && cluster != 0
-        {
-            self.clusters.push((Key::word(typed), [a, b, c]));
+        match cluster.to_le_bytes() {
+            [a, b, c, 0] if cluster != 0 => self.clusters.insert(Key::word(typed), [a, b, c]),
+            _ => Ok(()),
         }
     }
 
-    pub fn add_ngram(&mut self, phrase: &str, log10_probability: f64) {
+    pub(crate) fn set_word(&mut self, word: Key, stats: WordStats) -> io::Result<()> {
+        self.words.insert(word, stats.encode())
+    }
+
+    pub fn add_ngram(&mut self, phrase: &str, log10_probability: f64) -> io::Result<()> {
         if let Some(word) = single_word(phrase) {
             let known = self.unigrams.entry(word).or_insert(log10_probability);
             *known = known.max(log10_probability);
-        } else if let Some(key) = Key::phrase(phrase) {
-            self.ngrams.push((key, [encode_log(log10_probability)]));
+            return Ok(());
         }
+        Key::phrase(phrase).map_or(Ok(()), |key| self.set_ngram(key, log10_probability))
+    }
+
+    pub(crate) fn set_ngram(&mut self, phrase: Key, log10_probability: f64) -> io::Result<()> {
+        self.ngrams.insert(phrase, [encode_log(log10_probability)])
     }
 
     pub fn add_common_noun(&mut self, noun: &str) {
         self.common_nouns.extend(single_word(noun));
     }
 
-    pub fn add_title(&mut self, title: &str) {
-        self.titles.extend(Key::phrase(title).map(|key| (key, [])));
+    pub fn add_title(&mut self, title: &str) -> io::Result<()> {
+        Key::phrase(title).map_or(Ok(()), |key| self.titles.insert(key, []))
     }
 
-    pub fn add_redirect(&mut self, title: &str, target: &str) {
-        if let (Some(from), Some(to)) = (Key::phrase(title), Key::phrase(target))
-            && from != to
-        {
-            self.titles.push((from, []));
-            self.redirects.push((from, Article::titled(to).0));
-        }
+    /// Marks a title as a list of other meanings.
+    pub fn add_disambiguation(&mut self, title: &str) -> io::Result<()> {
+        Key::phrase(title)
+            .map_or(Ok(()), |key| self.disambiguations.insert(Article::titled(key).key(), []))
+    }
+
+    pub fn add_redirect(&mut self, title: &str, target: &str) -> io::Result<()> {
+        let Some((from, to)) =
+            Key::phrase(title).zip(Key::phrase(target)).filter(|(from, to)| from != to)
+        else {
+            return Ok(());
+        };
+        self.titles.insert(from, [])?;
+        self.redirects.insert(from, Article::titled(to).0)
     }
 
     /// Of the `holding` articles that contain `phrase`, `linking` have it as a link.
-    pub fn add_anchor(&mut self, phrase: &str, linking: u64, holding: u64) {
-        if let Some(key) = Key::phrase(phrase).filter(|_| linking > 0) {
-            let share = linking as f64 / holding.max(linking) as f64;
-            self.anchors.push((key, [encode_share(share)]));
-        }
+    pub fn add_anchor(&mut self, phrase: Key, linking: u64, holding: u64) -> io::Result<()> {
+        let share = linking as f64 / holding.max(linking) as f64;
+        if linking > 0 { self.anchors.insert(phrase, [encode_share(share)]) } else { Ok(()) }
     }
 
-    pub fn finish(self) -> Vec<u8> {
-        let words = self.uses.iter().map(|(key, uses)| {
+    /// Without an `origin` the pack is English, and has no disambiguation pages.
+    pub fn finish(
+        mut self,
+        origin: Option<&Origin>,
+        output: &mut (impl Write + Seek),
+    ) -> io::Result<()> {
+        for (key, uses) in std::mem::take(&mut self.uses) {
             // The n-grams come from another corpus, and no word may be rarer than its phrases.
-            let in_ngrams = self.unigrams.get(key).copied().unwrap_or(f64::NEG_INFINITY);
+            let in_ngrams = self.unigrams.get(&key).copied().unwrap_or(f64::NEG_INFINITY);
             let stats = WordStats {
                 log10_probability: uses.all.log10().max(in_ngrams),
                 capitalised: uses.capitalised / uses.all,
                 all_capitals: uses.all_capitals / uses.all,
-                is_common_noun: self.common_nouns.contains(key),
+                is_common_noun: self.common_nouns.contains(&key),
             };
-            (*key, stats.encode())
-        });
-        let mut tables = Vec::new();
-        Table::write(words.collect(), &mut tables);
-        Table::write(self.clusters, &mut tables);
-        Table::write(self.ngrams, &mut tables);
-        Table::write(self.titles, &mut tables);
-        Table::write(self.redirects, &mut tables);
-        Table::write(self.anchors, &mut tables);
-        with_header(&tables)
+            self.set_word(key, stats)?;
+        }
+        output.write_all(&header(0))?;
+        let (scratch, mut body) = (&self.scratch, Hashed(&mut *output, Xxh3::new()));
+        self.words.write(scratch, &mut body)?;
+        self.clusters.write(scratch, &mut body)?;
+        self.ngrams.write(scratch, &mut body)?;
+        self.titles.write(scratch, &mut body)?;
+        self.redirects.write(scratch, &mut body)?;
+        self.anchors.write(scratch, &mut body)?;
+        if let Some(Origin { language, name }) = origin {
+            self.disambiguations.write(scratch, &mut body)?;
+            write!(body, "{language}\t{name}")?;
+        }
+        let checksum = body.1.digest();
+        output.rewind()?;
+        output.write_all(&header(checksum))
+    }
+}
+
+struct Hashed<W>(W, Xxh3);
+
+impl<W: Write> Write for Hashed<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes).inspect(|&written| self.1.update(&bytes[..written]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 

@@ -5,8 +5,12 @@
 mod builder;
 mod key;
 mod pack;
+mod sorted;
 mod table;
+mod tally;
+mod wiki;
 
 pub use builder::PackBuilder;
 pub use key::Key;
-pub use pack::{Article, Pack, PackError, WordStats};
+pub use pack::{Article, Origin, Pack, PackError, WordStats};
+pub use wiki::WikiCounter;

@@ -68,6 +68,18 @@ impl Article {
         let [a, b, c, d, e, ..] = title.0.to_le_bytes();
         Self([a, b, c, d, e])
     }
+
+    pub(crate) fn key(self) -> Key {
+        Key(xxh3_64(&self.0))
+    }
+}
+
+/// The wiki that a pack was built from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Origin {
+    /// An ISO 639 code.
+    pub language: String,
+    pub name: String,
 }
 
 pub struct Pack {
@@ -79,6 +91,8 @@ pub struct Pack {
     titles: Table<0>,
     redirects: Table<5>,
     anchors: Table<1>,
+    /// With its disambiguation pages.
+    wiki: Option<(Origin, Table<0>)>,
 }
 
 impl Pack {
@@ -117,6 +131,11 @@ impl Pack {
             titles: Table::locate(&bytes, position)?,
             redirects: Table::locate(&bytes, position)?,
             anchors: Table::locate(&bytes, position)?,
+            wiki: Table::locate(&bytes, position).and_then(|table| {
+                let (language, name) =
+                    str::from_utf8(&bytes[*position..]).ok()?.split_once('\t')?;
+                Some((Origin { language: language.into(), name: name.into() }, table))
+            }),
             bytes,
         })
     }
@@ -124,6 +143,18 @@ impl Pack {
     /// Tells packs apart, so that results made with another one are not reused.
     pub fn checksum(&self) -> u64 {
         self.checksum
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub fn origin(&self) -> Option<&Origin> {
+        self.wiki.as_ref().map(|(origin, _)| origin)
+    }
+
+    pub fn language(&self) -> &str {
+        self.origin().map_or("en", |origin| &origin.language)
     }
 
     pub fn word(&self, word: Key) -> Option<WordStats> {
@@ -150,10 +181,17 @@ impl Pack {
         self.redirects.get(&self.bytes, phrase).is_some()
     }
 
-    /// The article that a title or a redirect leads to.
+    /// The article that a title or a redirect leads to. A disambiguation page is none.
     pub fn article(&self, phrase: Key) -> Option<Article> {
         let redirect = self.redirects.get(&self.bytes, phrase).map(Article);
-        redirect.or_else(|| self.is_title(phrase).then(|| Article::titled(phrase)))
+        let is_list = |article: &Article| {
+            self.wiki
+                .as_ref()
+                .is_some_and(|(_, lists)| lists.get(&self.bytes, article.key()).is_some())
+        };
+        redirect
+            .or_else(|| self.is_title(phrase).then(|| Article::titled(phrase)))
+            .filter(|article| !is_list(article))
     }
 
     pub fn has_anchor_probabilities(&self) -> bool {
@@ -166,9 +204,9 @@ impl Pack {
     }
 }
 
-pub(crate) fn with_header(tables: &[u8]) -> Vec<u8> {
+pub(crate) fn header(checksum: u64) -> Vec<u8> {
     let versions = [FORMAT_VERSION, TOKENIZER_VERSION].map(u32::to_le_bytes);
-    [MAGIC, versions.as_flattened(), &xxh3_64(tables).to_le_bytes(), tables].concat()
+    [MAGIC, versions.as_flattened(), &checksum.to_le_bytes()].concat()
 }
 
 pub(crate) fn encode_log(log10_probability: f64) -> u8 {

@@ -3,9 +3,16 @@
 //! A key's top bits pick a bucket and its next 24 bits are stored, so about one absent key in a
 //! million is taken for a present one.
 
-use std::ops::Range;
+use std::{
+    io::{self, BufReader, BufWriter, Read, Seek, Write},
+    ops::Range,
+    path::Path,
+};
 
-use crate::Key;
+use crate::{
+    Key,
+    sorted::{Merge, Sorted},
+};
 
 const TAG_BYTES: usize = 3;
 const KEYS_PER_BUCKET: usize = 16;
@@ -46,22 +53,55 @@ impl<const WIDTH: usize> Table<WIDTH> {
             entries.chunks_exact(Self::ENTRY_BYTES).find(|entry| entry[..TAG_BYTES] == tag)?;
         entry[TAG_BYTES..].try_into().ok()
     }
+}
 
-    /// Appends a table to `pack`. Of several values for one key, the smallest is kept.
-    pub fn write(mut entries: Vec<(Key, [u8; WIDTH])>, pack: &mut Vec<u8>) {
-        entries.sort_unstable();
-        entries.dedup_by_key(|(key, _)| *key);
-        let bucket_bits = (entries.len() / KEYS_PER_BUCKET).next_power_of_two().ilog2();
-        pack.extend((entries.len() as u32).to_le_bytes());
-        pack.extend(bucket_bits.to_le_bytes());
-        for bucket in 0..=1 << bucket_bits {
-            let start = entries.partition_point(|&(key, _)| split(key, bucket_bits).0 < bucket);
-            pack.extend((start as u32).to_le_bytes());
-        }
-        for (key, value) in entries {
-            pack.extend(split(key, bucket_bits).1);
-            pack.extend(value);
-        }
+/// Takes an entry's place, its bucket and its bytes.
+type Visit<'a> = dyn FnMut(u32, usize, &[u8]) -> io::Result<()> + 'a;
+
+/// Collects a table's entries in any order. Of several values for one key, the smallest is kept.
+pub struct TableWriter<const WIDTH: usize>(Sorted);
+
+impl<const WIDTH: usize> TableWriter<WIDTH> {
+    pub fn new(scratch: &Path) -> Self {
+        Self(Sorted::new(
+            scratch,
+            Merge(|values| values.iter().min().map_or(Vec::new(), |least| least.to_vec())),
+        ))
+    }
+
+    pub fn insert(&mut self, key: Key, value: [u8; WIDTH]) -> io::Result<()> {
+        self.0.insert(key, &value)
+    }
+
+    /// The layout depends on the number of entries, so they wait in a file until that is known.
+    pub fn write(self, scratch: &Path, pack: &mut impl Write) -> io::Result<()> {
+        let (mut waiting, mut count) = (BufWriter::new(tempfile::tempfile_in(scratch)?), 0);
+        self.0.each(|key, value| {
+            count += 1;
+            waiting.write_all(&key.0.to_le_bytes()).and_then(|()| waiting.write_all(value))
+        })?;
+        let bucket_bits = (count as usize / KEYS_PER_BUCKET).next_power_of_two().ilog2();
+        pack.write_all([count, bucket_bits].map(u32::to_le_bytes).as_flattened())?;
+        let mut waiting = BufReader::new(waiting.into_inner()?);
+        let mut each = |visit: &mut Visit| {
+            waiting.rewind()?;
+            let (mut key, mut entry) = ([0; 8], vec![0; TAG_BYTES + WIDTH]);
+            (0..count).try_for_each(|at| {
+                waiting.read_exact(&mut key)?;
+                waiting.read_exact(&mut entry[TAG_BYTES..])?;
+                let (bucket, tag) = split(Key(u64::from_le_bytes(key)), bucket_bits);
+                entry[..TAG_BYTES].copy_from_slice(&tag);
+                visit(at, bucket, &entry)
+            })
+        };
+        let mut started = 0;
+        let mut start_buckets = |through: usize, at: u32| {
+            (std::mem::replace(&mut started, through + 1)..=through)
+                .try_for_each(|_| pack.write_all(&at.to_le_bytes()))
+        };
+        each(&mut |at, bucket, _| start_buckets(bucket, at))?;
+        start_buckets(1 << bucket_bits, count)?;
+        each(&mut |_, _, entry| pack.write_all(entry))
     }
 }
 

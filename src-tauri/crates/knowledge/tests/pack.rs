@@ -5,16 +5,22 @@ fn key(phrase: &str) -> Key {
     Key::phrase(phrase).unwrap()
 }
 
+fn finished(builder: PackBuilder) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    builder.finish(None, &mut bytes).unwrap();
+    bytes.into_inner()
+}
+
 fn small_pack() -> Vec<u8> {
-    let mut builder = PackBuilder::default();
-    builder.add_word("Apple", 3e-5f64.log10(), 70_000);
-    builder.add_word("apple", 1e-5f64.log10(), 0);
+    let mut builder = PackBuilder::new(&std::env::temp_dir());
+    builder.add_word("Apple", 3e-5f64.log10(), 70_000).unwrap();
+    builder.add_word("apple", 1e-5f64.log10(), 0).unwrap();
     builder.add_common_noun("apple");
-    builder.add_ngram("apple pie", -6.0);
-    builder.add_title("St. Louis");
-    builder.add_redirect("saint louis", "st. louis");
-    builder.add_anchor("apple pie", 1, 5);
-    builder.finish()
+    builder.add_ngram("apple pie", -6.0).unwrap();
+    builder.add_title("St. Louis").unwrap();
+    builder.add_redirect("saint louis", "st. louis").unwrap();
+    builder.add_anchor(key("apple pie"), 1, 5).unwrap();
+    finished(builder)
 }
 
 #[test]
@@ -65,9 +71,9 @@ proptest! {
 
     #[test]
     fn finds_exactly_its_titles(titles in prop::collection::vec("[a-z]{1,6}( [a-z]{1,6})?", 0..600)) {
-        let mut builder = PackBuilder::default();
-        titles.iter().for_each(|title| builder.add_title(title));
-        let pack = Pack::from_bytes(builder.finish()).unwrap();
+        let mut builder = PackBuilder::new(&std::env::temp_dir());
+        titles.iter().for_each(|title| builder.add_title(title).unwrap());
+        let pack = Pack::from_bytes(finished(builder)).unwrap();
         for title in &titles {
             prop_assert!(pack.is_title(key(title)));
             prop_assert!(!pack.is_title(key(title).then(key("7"))));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rusqlite::{Row, params, types::Type};
 use serde::Serialize;
-use twiner_text::{Day, GraphStats, MentionTable, SegmentScore};
+use twiner_text::{Day, GraphStats, LookupStats, MentionTable, SegmentScore};
 
 use crate::{CollectionFile, Result, connection::all};
 
@@ -33,11 +33,12 @@ pub struct BatchExtent {
 pub struct BatchStats {
     pub day: Day,
     pub posts: u32,
-    /// Posts that are clearly not in English. The figures below leave them out.
+    /// Posts that are clearly not in the method's language. The figures below leave them out.
     pub other_languages: u32,
     pub authors: u32,
     pub mentions: u32,
     pub graph: Option<GraphStats>,
+    pub lookups: Option<LookupStats>,
 }
 
 pub struct NewBatch {
@@ -85,10 +86,11 @@ impl CollectionFile {
         )?;
         for NewBatch { extent, stats, table, scores } in batches {
             let (times, graph) = (extent.times.as_ref(), stats.graph);
-            transaction.prepare_cached("INSERT OR REPLACE INTO batches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(params![
+            transaction.prepare_cached("INSERT OR REPLACE INTO batches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(params![
                 analysis, extent.day.to_string(), times.map(|times| times.start), times.map(|times| times.end),
                 extent.posts, extent.last_row, stats.other_languages, stats.authors, stats.mentions,
                 graph.map(|graph| graph.segments), graph.map(|graph| graph.nodes), graph.map(|graph| graph.edges),
+                stats.lookups.map(|lookups| lookups.candidates), stats.lookups.map(|lookups| lookups.with_sentences),
                 postcard::to_stdvec(table)?,
             ])?;
             let batch = transaction.last_insert_rowid();
@@ -124,22 +126,28 @@ impl CollectionFile {
     }
 
     pub fn batch_stats(&self, analysis: u32) -> Result<Vec<BatchStats>> {
-        let sql = "SELECT day, posts, other_languages, authors, mentions, segments, graph_nodes, graph_edges
-                   FROM batches WHERE analysis = ? ORDER BY day";
+        let sql = "SELECT day, posts, other_languages, authors, mentions, segments, graph_nodes, graph_edges,
+                          candidates, with_sentences FROM batches WHERE analysis = ? ORDER BY day";
         all(&self.0, sql, [analysis], |row| {
-            let (_, posts, other_languages, authors, mentions, segments, nodes, edges): (
-                String,
-                _,
-                _,
-                _,
-                _,
-                _,
-                _,
-                _,
-            ) = row.try_into()?;
-            let graph = Option::zip(segments, Option::zip(nodes, edges))
-                .map(|(segments, (nodes, edges))| GraphStats { segments, nodes, edges });
-            Ok(BatchStats { day: day(row)?, posts, other_languages, authors, mentions, graph })
+            let graph = || {
+                Some(GraphStats {
+                    segments: row.get(5).ok()?,
+                    nodes: row.get(6).ok()?,
+                    edges: row.get(7).ok()?,
+                })
+            };
+            let lookups = || {
+                Some(LookupStats { candidates: row.get(8).ok()?, with_sentences: row.get(9).ok()? })
+            };
+            Ok(BatchStats {
+                day: day(row)?,
+                posts: row.get(1)?,
+                other_languages: row.get(2)?,
+                authors: row.get(3)?,
+                mentions: row.get(4)?,
+                graph: graph(),
+                lookups: lookups(),
+            })
         })
     }
 

@@ -60,6 +60,15 @@ pub static COLLECTION: Schema = Schema {
     migrations: include_dir!("$CARGO_MANIFEST_DIR/../../../migrations/collection"),
 };
 
+pub static SENTENCES: Schema = Schema {
+    application_id: i32::from_be_bytes(*b"TwNs"),
+    migrations: include_dir!("$CARGO_MANIFEST_DIR/../../../migrations/sentences"),
+};
+pub static ANSWERS: Schema = Schema {
+    application_id: i32::from_be_bytes(*b"TwNa"),
+    migrations: include_dir!("$CARGO_MANIFEST_DIR/../../../migrations/answers"),
+};
+
 pub fn open(path: &Path, schema: &'static Schema, may_create: bool) -> Result<Connection> {
     let mut flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     flags.set(OpenFlags::SQLITE_OPEN_CREATE, may_create);

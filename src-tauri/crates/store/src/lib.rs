@@ -3,19 +3,23 @@
 
 mod analyses;
 mod annotations;
+mod answers;
 mod connection;
 mod imports;
 mod posts;
 mod samples;
 mod search;
+mod sentences;
 mod user;
 
 pub use analyses::{AnalysisKey, BatchExtent, BatchStats, NewBatch};
 pub use annotations::{Annotation, Annotations, Annotator, Status};
+pub use answers::AnswerFile;
 pub use connection::StoreError;
 pub use imports::{Added, ImportWriter, SkippedRow};
 pub use posts::{CollectionFile, Extent, PostMark};
 pub use samples::{LabelType, Sample};
+pub use sentences::{SentenceFile, SentenceSource, SentenceWriter};
 pub use user::{CollectionRecord, UserFile};
 
 type Result<T> = std::result::Result<T, StoreError>;

@@ -16,6 +16,7 @@ pub struct CollectionRecord {
     pub file: String,
     pub timezone: String,
     pub method: Option<String>,
+    pub pack: Option<String>,
     pub read_options: String,
 }
 
@@ -27,11 +28,10 @@ impl UserFile {
     }
 
     pub fn collections(&self) -> Result<Vec<CollectionRecord>> {
-        let sql =
-            "SELECT id, name, file, timezone, method, read_options FROM collections ORDER BY name";
+        let sql = "SELECT id, name, file, timezone, method, pack, read_options FROM collections ORDER BY name";
         all(&self.0, sql, [], |row| {
-            let (id, name, file, timezone, method, read_options) = row.try_into()?;
-            Ok(CollectionRecord { id, name, file, timezone, method, read_options })
+            let (id, name, file, timezone, method, pack, read_options) = row.try_into()?;
+            Ok(CollectionRecord { id, name, file, timezone, method, pack, read_options })
         })
     }
 
@@ -55,6 +55,20 @@ impl UserFile {
 
     pub fn set_method(&self, id: u32, method: &str) -> Result<()> {
         self.run("UPDATE collections SET method = ?2 WHERE id = ?1", id, method)
+    }
+
+    pub fn set_pack(&self, id: u32, file: Option<&str>) -> Result<()> {
+        self.run("UPDATE collections SET pack = ?2 WHERE id = ?1", id, file)
+    }
+
+    pub fn setting(&self, name: &str) -> Result<Option<String>> {
+        Ok(all(&self.0, "SELECT value FROM settings WHERE name = ?", [name], |row| row.get(0))?
+            .pop())
+    }
+
+    pub fn set_setting(&self, name: &str, value: &str) -> Result<()> {
+        self.0.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", [name, value])?;
+        Ok(())
     }
 
     pub fn set_read_options(&self, id: u32, options: &str) -> Result<()> {

@@ -15,6 +15,29 @@ pub struct GraphStats {
     pub edges: u32,
 }
 
+/// How many candidates the look-up method had, and how many of them found sentences.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, specta::Type)]
+pub struct LookupStats {
+    pub candidates: u32,
+    pub with_sentences: u32,
+}
+
+impl LookupStats {
+    pub fn sum(all: impl IntoIterator<Item = Self>) -> Option<Self> {
+        all.into_iter().reduce(|a, b| Self {
+            candidates: a.candidates + b.candidates,
+            with_sentences: a.with_sentences + b.with_sentences,
+        })
+    }
+}
+
+impl std::fmt::Display for LookupStats {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let share = f64::from(self.with_sentences) / f64::from(self.candidates.max(1));
+        write!(f, "{:.0}% of the candidates found sentences", 100.0 * share)
+    }
+}
+
 /// How TwiNER ranked a segment that it kept as an entity.
 #[derive(Clone, Debug, PartialEq, Serialize, specta::Type)]
 pub struct SegmentScore {

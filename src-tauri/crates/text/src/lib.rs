@@ -4,14 +4,16 @@ mod batch;
 mod chars;
 mod fold;
 mod record;
+mod sentences;
 mod span;
 mod token;
 mod tokenizer;
 
-pub use batch::{GraphStats, MentionTable, PostFacts, SegmentScore, SpelledMention};
+pub use batch::{GraphStats, LookupStats, MentionTable, PostFacts, SegmentScore, SpelledMention};
 pub use chars::{is_emoji, is_unspaced};
 pub use fold::{fold, fold_into, starts_alike};
-pub use record::{Day, EntityType, Label, Mention, Post};
+pub use record::{Day, Document, EntityType, Label, Mention, Post, WikiPage};
+pub use sentences::sentences;
 pub use span::{ByteSpan, CharCursor, CharSpan};
 pub use token::{Casing, Token, TokenKind};
 pub use tokenizer::tokenize;

@@ -28,6 +28,15 @@ pub struct Post {
 }
 
 impl Post {
+    /// Whether it is clearly not in the language with this code.
+    pub fn is_foreign_to(&self, language: &str) -> bool {
+        match self.lang.as_deref() {
+            _ if language == "en" => self.is_foreign,
+            Some("en") => true,
+            own => self.is_foreign && own != Some(language),
+        }
+    }
+
     /// The file's id, or the key where it gave none.
     pub fn shown_id(&self) -> &str {
         self.id.as_deref().unwrap_or(&self.key)
@@ -139,4 +148,25 @@ impl<Type> Label<Type> {
     pub fn with_kind<Other>(&self, kind: Option<Other>) -> Label<Other> {
         Label { span: self.span, kind, was_suggested: self.was_suggested }
     }
+}
+
+/// A page or an article that a source of sentences gave.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Document {
+    pub title: String,
+    pub link: Option<String>,
+    pub sentences: Vec<String>,
+}
+
+/// An article or a redirect of a Wikipedia dump.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct WikiPage {
+    pub title: String,
+    /// The title that it sends the reader on to.
+    pub redirect: Option<String>,
+    pub is_disambiguation: bool,
+    /// Its paragraphs and list items without markup, one a line.
+    pub text: String,
+    /// The words of each of its links to another page.
+    pub anchors: Vec<String>,
 }

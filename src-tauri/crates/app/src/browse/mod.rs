@@ -18,9 +18,11 @@ use serde::{Deserialize, Serialize};
 use twiner_engine::{
     Method,
     entities::{Entities, EntityId},
-    ranking::{Calendar, Counter, Filter, Period, Unit},
+    ranking::{Calendar, Counter, Filter, Languages, Period, Unit},
 };
 use twiner_store::{CollectionFile, CollectionRecord};
+
+use twiner_text::LookupStats;
 
 use crate::{Error, Library, Result, collections::calendar};
 
@@ -61,7 +63,11 @@ impl Library {
         view: &View,
         answer: impl FnOnce(&Lens) -> Result<T>,
     ) -> Result<T> {
-        let counter = &*self.counter(view.collection, &view.method, &view.filter)?;
+        let mut filter = view.filter.clone();
+        if filter.languages == Languages::Other(self.language(view.collection, &view.method)?) {
+            filter.languages = Languages::Own;
+        }
+        let counter = &*self.counter(view.collection, &view.method, &filter)?;
         let entities = &counter.entities;
         let (record, file) = self.open_collection(view.collection)?;
         let calendar = calendar(view.zone.as_ref().unwrap_or(&record.timezone), view.unit)?;
@@ -77,6 +83,25 @@ impl Library {
 impl Lens<'_> {
     pub fn zone_name(&self) -> &str {
         self.view.zone.as_ref().unwrap_or(&self.record.timezone)
+    }
+
+    /// Over the batches that reach into `period`.
+    pub fn lookups(&self, period: Period) -> Result<Option<LookupStats>> {
+        let is_lookup = matches!(self.view.method, Method::Lookup(_));
+        let key = is_lookup
+            .then(|| self.library.analysis_key(&self.record, &self.view.method))
+            .transpose()?;
+        let Some(analysis) = key.map(|key| self.file.find_analysis(&key)).transpose()?.flatten()
+        else {
+            return Ok(None);
+        };
+        let batches =
+            self.file.batches(analysis)?.into_iter().zip(self.file.batch_stats(analysis)?);
+        let within = batches.filter(|((_, extent), _)| {
+            let times = extent.times.clone().unwrap_or(Period::UNDATED.start..Period::UNDATED.end);
+            times.start < period.end && period.start < times.end
+        });
+        Ok(LookupStats::sum(within.filter_map(|(_, stats)| stats.lookups)))
     }
 
     pub fn period(&self, span: &Span) -> Result<Period> {

@@ -7,7 +7,7 @@ use twiner_engine::{
     entities::EntityId,
     ranking::{Baseline, Coverage, Period, Tally, Unit},
 };
-use twiner_text::{EntityType, SegmentScore, fold};
+use twiner_text::{EntityType, LookupStats, SegmentScore, fold};
 
 use super::{Lens, Span, View, reason::reason};
 use crate::{Error, Library, Result};
@@ -67,6 +67,7 @@ pub struct EntityRow {
 pub struct Ranking {
     pub label: String,
     pub coverage: Coverage,
+    pub lookups: Option<LookupStats>,
     /// Whether any posts came before, to tell what is rising.
     pub has_baseline: bool,
     pub rows: Vec<EntityRow>,
@@ -183,6 +184,7 @@ impl<'a> Ranker<'a> {
         Ok(Ranking {
             label: lens.label(self.period),
             coverage: lens.counter.coverage(&lens.calendar, self.period),
+            lookups: lens.lookups(self.period)?,
             has_baseline: self.baseline.is_some(),
             rows: self.rows(ranked, selection.order == Order::Posts),
             has_more,

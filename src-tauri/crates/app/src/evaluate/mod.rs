@@ -5,16 +5,17 @@ mod systems;
 
 use serde::{Deserialize, Serialize};
 use twiner_engine::{
-    Method, Models,
+    Method,
     evaluation::{
-        self, Comparison, ErrorKind, Experiments, Rules, Scores, Tally, unlabelled_types,
+        self, Comparison, ErrorKind, Experiments, Misses, Rules, Scores, Tally, unlabelled_types,
     },
+    lookup::Decision,
     twiner::{self, ExplainedSegment, Settings},
 };
 use twiner_store::Sample;
-use twiner_text::{EntityType, Label, Post};
+use twiner_text::{EntityType, Label, LookupStats, Post};
 
-use crate::{Error, Library, Progress, Result, counted, labels::Truth};
+use crate::{Error, Library, Progress, Result, Toolkit, counted, labels::Truth};
 
 #[derive(Clone, Debug, Deserialize, specta::Type)]
 pub struct EvaluationQuery {
@@ -54,6 +55,9 @@ pub struct SystemResult {
     /// Against each other system, by its name.
     pub comparisons: Vec<(String, Comparison)>,
     pub errors: Vec<SpanError>,
+    /// These two for the look-up method only.
+    pub lookups: Option<LookupStats>,
+    pub misses: Option<Misses>,
 }
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
@@ -65,12 +69,6 @@ pub struct SpanError {
     pub found: Option<(String, Option<EntityType>)>,
 }
 
-impl EvaluationQuery {
-    pub(crate) fn methods(&self) -> Vec<Method> {
-        if self.compares_all { self.method.with_peers() } else { vec![self.method] }
-    }
-}
-
 /// What is scored against.
 struct Ground {
     sample: Sample,
@@ -80,6 +78,18 @@ struct Ground {
 }
 
 impl Library {
+    pub(crate) fn evaluated_methods(&self, query: &EvaluationQuery) -> Result<Vec<Method>> {
+        Ok(if query.compares_all {
+            query.method.with_peers(self.has_index()?)
+        } else {
+            vec![query.method]
+        })
+    }
+
+    fn twiner_toolkit(&self, sample: &Sample) -> Result<Toolkit> {
+        self.plain_toolkit(Some(sample.collection), &Method::Twiner(Settings::default()))
+    }
+
     fn ground(&self, query: &EvaluationQuery) -> Result<Ground> {
         let sample = self.sample(query.sample)?;
         let (posts, annotator) =
@@ -153,7 +163,18 @@ impl Library {
                     found: found.map(shown),
                 })
             });
+            let decided = |decisions: &'_ Vec<Vec<Decision>>| {
+                let (own, mut misses) =
+                    (|position: &u32| &decisions[*position as usize], Misses::default());
+                scored
+                    .iter()
+                    .for_each(|(position, post)| misses.add(post, own(position), &ground.rules));
+                (Decision::stats(scored.iter().flat_map(|(position, _)| own(position))), misses)
+            };
+            let (lookups, misses) = systems[at].decisions.as_ref().map(decided).unzip();
             SystemResult {
+                lookups,
+                misses,
                 method: systems[at].name.clone(),
                 description: systems[at].description.clone(),
                 gives_types: systems[at].gives_types(),
@@ -189,7 +210,7 @@ impl Library {
         Ok(evaluation::experiments(
             &ground.truth.posts,
             &ground.rules,
-            Models { pack: self.pack(), ..Models::default() },
+            self.twiner_toolkit(&ground.sample)?.models(),
             progress,
         )?)
     }
@@ -213,7 +234,7 @@ impl Library {
                 &texts,
                 position as usize,
                 settings,
-                self.pack(),
+                self.twiner_toolkit(&self.sample(sample)?)?.pack(),
                 &Progress::default(),
             )?,
         ))

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use twiner_engine::evaluation::Measure;
+use twiner_engine::{Method, evaluation::Measure};
 use twiner_formats::write::{Block, Cell, write_report};
 
 use super::{Evaluation, EvaluationQuery};
-use crate::{Library, Progress, Result, counted, export::write_whole};
+use crate::{Library, Progress, Result, counted, export::write_whole, grouped};
 
 /// A heading, the columns' names, and the rows.
 pub type Table = (&'static str, Vec<&'static str>, Vec<Vec<String>>);
@@ -22,7 +22,7 @@ impl Evaluation {
         )
     }
 
-    pub fn tables(&self) -> [Table; 2] {
+    pub fn tables(&self) -> [Table; 3] {
         let with_interval =
             |value: f64, (low, high): (f64, f64)| format!("{value:.3} ({low:.3} to {high:.3})");
         let (mut scores, mut differences) = (Vec::new(), Vec::new());
@@ -77,6 +77,37 @@ impl Evaluation {
                 vec!["Methods", "Scope", "F1", "Paired bootstrap p", "Welch p"],
                 differences,
             ),
+            (
+                "The look-up method’s misses, by step",
+                vec![
+                    "Method",
+                    "Labels",
+                    "2: no candidate",
+                    "3: no sentences",
+                    "4: misclassified",
+                    "Look-ups",
+                ],
+                self.systems
+                    .iter()
+                    .filter_map(|system| {
+                        let (misses, lookups) = system.misses.zip(system.lookups)?;
+                        let counts = [
+                            misses.labels,
+                            misses.not_candidates,
+                            misses.without_sentences,
+                            misses.misclassified,
+                        ]
+                        .map(grouped);
+                        Some(
+                            [system.method.clone()]
+                                .into_iter()
+                                .chain(counts)
+                                .chain([lookups.to_string()])
+                                .collect(),
+                        )
+                    })
+                    .collect(),
+            ),
         ]
     }
 }
@@ -102,8 +133,13 @@ impl Library {
             ]);
         }
         blocks.push(Block::Heading("Methods".into()));
-        let versions: Vec<_> =
-            query.methods().iter().map(|method| method.model_version(self.pack())).collect();
+        let collection = self.sample(query.sample)?.collection;
+        let version = |method: &Method| {
+            Ok(method.model_version(self.plain_toolkit(Some(collection), method)?.models()))
+        };
+        let mut versions =
+            self.evaluated_methods(query)?.iter().map(version).collect::<Result<Vec<_>>>()?;
+        versions.dedup();
         let software = format!("TwiNER {}; {}.", env!("CARGO_PKG_VERSION"), versions.join("; "));
         let systems = evaluation
             .systems

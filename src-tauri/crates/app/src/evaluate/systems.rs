@@ -5,6 +5,7 @@ use twiner_engine::{
     Method, Models,
     evaluation::as_labels,
     hybrid::{Adaptation, Tagger},
+    lookup::Decision,
 };
 use twiner_knowledge::Key;
 use twiner_text::{EntityType, Label};
@@ -17,15 +18,35 @@ const FOLDS: u64 = 5;
 /// For each post of the sample, its names, or `None` if the system has no answer for it.
 type Found = Vec<Option<Vec<Label<EntityType>>>>;
 
+#[derive(Default)]
 pub struct System {
     pub name: String,
     pub description: String,
     pub found: Found,
+    /// For the look-up method, each post's candidates.
+    pub decisions: Option<Vec<Vec<Decision>>>,
 }
 
 impl System {
     pub fn gives_types(&self) -> bool {
         self.found.iter().flatten().flatten().any(|label| label.kind.is_some())
+    }
+}
+
+impl Ground {
+    fn texts(&self) -> Vec<&str> {
+        self.posts.iter().map(|post| post.text.as_str()).collect()
+    }
+
+    /// With the sample as the batch.
+    fn found(&self, method: &Method, models: Models, progress: &Progress) -> Result<Found> {
+        progress.begin("Finding entities", self.posts.len() as u64);
+        Ok(method
+            .tag(&self.texts(), models, progress)?
+            .mentions
+            .iter()
+            .map(|mentions| Some(as_labels(mentions)))
+            .collect())
     }
 }
 
@@ -38,54 +59,54 @@ impl Library {
         progress: &Progress,
     ) -> Result<Vec<System>> {
         let mut systems = Vec::new();
-        for method in &query.methods() {
+        let collection = ground.sample.collection;
+        for method in &self.evaluated_methods(query)? {
             method.check().map_err(crate::Error::invalid)?;
-            let name = if matches!(method, Method::Twiner(settings) if settings.paper) {
-                "twiner --paper"
-            } else {
-                method.name()
+            let toolkit = self.toolkit(collection, method)?;
+            let plain = System {
+                name: format!(
+                    "{}{}",
+                    method.name(),
+                    if method.is_as_published() { " --paper" } else { "" }
+                ),
+                description: method.describe(toolkit.models()),
+                ..System::default()
             };
-            let system =
-                |name: &str, description, found| System { name: name.into(), description, found };
-            let description = method.describe(self.pack());
-            match (
-                self.lesson(ground.sample.collection)?.filter(|_| *method == Method::Hybrid),
-                query.by_day,
-            ) {
-                (None, true) => systems.push(system(
-                    name,
-                    description,
-                    self.found_by_day(ground, method, progress)?,
-                )),
-                (None, false) => systems.push(system(
-                    name,
-                    description,
-                    self.found_in_sample(ground, method, Tagger::built_in(), progress)?,
-                )),
-                (Some((_, lesson)), by_day) => {
-                    let found = if by_day {
-                        self.found_by_day(ground, method, progress)?
-                    } else {
-                        self.found_in_sample(
-                            ground,
-                            method,
-                            &*self.tagger(ground.sample.collection, method)?,
-                            progress,
-                        )?
-                    };
-                    systems.push(system(
-                        "hybrid, adapted",
-                        format!("{description}, adapted to {lesson}"),
-                        self.without_hindsight(ground, found, by_day, notes, progress)?,
-                    ));
-                    if !by_day {
-                        systems.push(system(
-                            name,
-                            description,
-                            self.found_in_sample(ground, method, Tagger::built_in(), progress)?,
-                        ));
-                    }
-                }
+            if let Method::Lookup(settings) = method {
+                // It reads each post alone, so the batch makes no difference.
+                progress.begin("Looking names up", ground.posts.len() as u64);
+                let decisions = self.decide(&ground.texts(), *settings, progress)?;
+                let found = |own: &Vec<Decision>| {
+                    Some(as_labels(&Vec::from_iter(own.iter().filter_map(Decision::mention))))
+                };
+                systems.push(System {
+                    found: decisions.iter().map(found).collect(),
+                    decisions: Some(decisions),
+                    ..plain
+                });
+                continue;
+            }
+            let found = if query.by_day {
+                self.found_by_day(ground, method, progress)?
+            } else {
+                ground.found(method, toolkit.models(), progress)?
+            };
+            let Some((_, lesson)) = self.lesson(collection)?.filter(|_| toolkit.tagger.is_some())
+            else {
+                systems.push(System { found, ..plain });
+                continue;
+            };
+            systems.push(System {
+                name: "hybrid, adapted".into(),
+                description: format!("{}, adapted to {lesson}", plain.description),
+                found: self.without_hindsight(ground, found, query.by_day, notes, progress)?,
+                decisions: None,
+            });
+            if !query.by_day {
+                systems.push(System {
+                    found: ground.found(method, Models::default(), progress)?,
+                    ..plain
+                });
             }
         }
         let annotators = self.user.lock().annotators(ground.sample.id)?;
@@ -104,25 +125,10 @@ impl Library {
                 name: imported.name,
                 description: "Imported predictions".into(),
                 found,
+                decisions: None,
             });
         }
         Ok(systems)
-    }
-
-    fn found_in_sample(
-        &self,
-        ground: &Ground,
-        method: &Method,
-        tagger: &Tagger,
-        progress: &Progress,
-    ) -> Result<Found> {
-        progress.begin("Finding entities", ground.posts.len() as u64);
-        let texts: Vec<_> = ground.posts.iter().map(|post| post.text.as_str()).collect();
-        Ok(method
-            .tag(&texts, Models { pack: self.pack(), tagger }, progress)?
-            .iter()
-            .map(|mentions| Some(as_labels(mentions)))
-            .collect())
     }
 
     /// From the stored analysis, for the posts that the collection has with the same text.
@@ -180,12 +186,9 @@ impl Library {
         {
             let rest: Vec<_> =
                 lesson.iter().filter(|post| fold(&post.text) != held_out).cloned().collect();
-            let mut fair = self.found_in_sample(
-                ground,
-                &Method::Hybrid,
-                &Tagger::adapted(&Adaptation::learn(&rest, progress)?),
-                progress,
-            )?;
+            let tagger = &Tagger::adapted(&Adaptation::learn(&rest, progress)?);
+            let mut fair =
+                ground.found(&Method::Hybrid, Models { tagger, ..Models::default() }, progress)?;
             known
                 .iter()
                 .filter(|(_, post)| fold(&post.text) == held_out)

@@ -100,15 +100,18 @@ impl Library {
 
 type Output<'a> = BufWriter<&'a File>;
 
+pub(crate) fn folder_of(path: &Path) -> PathBuf {
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .map_or_else(|| ".".into(), Path::to_owned)
+}
+
 pub(crate) fn write_whole<T>(
     path: &Path,
     write: impl FnOnce(&mut Output) -> Result<T>,
 ) -> Result<T> {
     let failed = Error::cannot("write", path);
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .map_or_else(|| PathBuf::from("."), Path::to_owned);
+    let folder = folder_of(path);
     // Created like any other file, so that it gets the usual permissions.
     let draft =
         tempfile::Builder::new().make_in(folder, |path| File::create_new(path)).map_err(&failed)?;

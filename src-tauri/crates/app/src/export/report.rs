@@ -90,8 +90,9 @@ fn rising(lens: &Lens, period: Period) -> Result<Block> {
 fn methods(lens: &Lens, ranking: &Ranking) -> Result<Vec<Vec<Cell>>> {
     let (library, view, filter) = (lens.library, lens.view, &lens.view.filter);
     let languages = match &filter.languages {
-        Languages::English => format!(
-            "English or doubtful; {} in other languages left out",
+        Languages::Own => format!(
+            "“{}” or doubtful; {} in other languages left out",
+            library.language(view.collection, &view.method)?,
             counted(ranking.coverage.other_languages, "post")
         ),
         Languages::All => "All".into(),
@@ -108,7 +109,7 @@ fn methods(lens: &Lens, ranking: &Ranking) -> Result<Vec<Vec<Cell>>> {
     };
     let mut rows = vec![
         ("Software", format!("TwiNER {}", env!("CARGO_PKG_VERSION"))),
-        ("Method", view.method.describe(library.pack())),
+        ("Method", library.describe(Some(view.collection), &view.method)?),
         ("Model", library.analysis_key(&lens.record, &view.method)?.model_version),
         ("Zone", format!("{}; posts were tagged in batches of one day in {}", lens.zone_name(), lens.record.timezone)),
         ("Counted", format!("{counted_things}. A post counts once for an entity, however many of its spellings it holds.")),
@@ -116,6 +117,7 @@ fn methods(lens: &Lens, ranking: &Ranking) -> Result<Vec<Vec<Cell>>> {
         ("Languages", languages),
         ("Rising", "An entity’s share of the posts against the periods before, by a log-likelihood ratio; each account counts once.".into()),
     ];
+    rows.extend(ranking.lookups.map(|lookups| ("Look-ups", format!("{lookups}."))));
     let unanalysed = library.unanalysed_posts(view.collection, &view.method)?;
     rows.extend((unanalysed > 0).then(|| {
         (

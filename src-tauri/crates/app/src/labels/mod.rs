@@ -39,6 +39,12 @@ impl Library {
         Ok(self.user.lock().sample_posts(sample, 0..u32::MAX)?)
     }
 
+    pub fn sample_text(&self, sample: u32, position: u32) -> Result<String> {
+        let post =
+            self.user.lock().sample_posts(sample, position..position.saturating_add(1))?.pop();
+        Ok(post.ok_or_else(|| Error::invalid("The sample has no such post."))?.text)
+    }
+
     pub(crate) fn annotator(&self, sample: &Sample, name: &str) -> Result<Annotator> {
         let found = self
             .user

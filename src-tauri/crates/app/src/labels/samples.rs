@@ -12,6 +12,7 @@ use crate::{
     Error, Library, Progress, Result,
     collections::{calendar, checked_name},
     counted,
+    knowledge::language_of,
 };
 
 /// What a new sample's guidelines start as.
@@ -100,6 +101,8 @@ impl Library {
             )));
         }
         let (record, file) = self.open_collection(draw.collection)?;
+        // The language of the collection's pack, unless the sample is chosen by the English tagger.
+        let language = language_of(record.pack.as_deref().filter(|_| !draw.least_sure));
         let days = calendar(&record.timezone, Unit::Day)?;
         let parse = |day: &str| {
             days.parse(day).ok_or_else(|| {
@@ -120,7 +123,9 @@ impl Library {
             });
             let confidence = doubts.as_ref().map_or(Some(0), |doubts| doubts.get(&row).copied());
             if let Some(confidence) = confidence.filter(|_| {
-                is_in_day && !post.is_foreign && (draw.with_retweets || !post.is_retweet)
+                is_in_day
+                    && !post.is_foreign_to(&language)
+                    && (draw.with_retweets || !post.is_retweet)
             }) {
                 // Copies of a text draw the same lot, so that only one of them can be chosen.
                 let identity =

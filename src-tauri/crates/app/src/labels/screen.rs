@@ -1,7 +1,7 @@
 //! What an annotator sees.
 
 use serde::Serialize;
-use twiner_engine::{Method, Models, Unwatched};
+use twiner_engine::{Method, Unwatched};
 use twiner_store::{Annotator, LabelType, Status};
 use twiner_text::{CharCursor, CharSpan, Label, tokenize};
 
@@ -42,6 +42,8 @@ pub struct LabelScreen {
     /// These two are empty in blind mode. Suggestions are never stored.
     pub suggestions: Vec<Mark>,
     pub others: Vec<(String, MarkedPost)>,
+    /// Why the method has no suggestions. Labelling goes on without them.
+    pub suggestion_problem: Option<String>,
     pub queue: Vec<MarkedPost>,
     /// What undoing and redoing would take back and do again.
     pub undo: Option<String>,
@@ -75,11 +77,13 @@ impl Library {
         }
         let (annotator, types) = (self.annotator(&sample, name)?, self.types(sample.collection)?);
         let place = annotator.place;
-        let suggested = if annotator.is_blind {
-            Vec::new()
-        } else {
-            self.suggestions(&sample, place, method, &types)?
-        };
+        let suggested = (!annotator.is_blind)
+            .then(|| self.suggestions(&sample, place, method, &types))
+            .transpose();
+        let (suggested, suggestion_problem) = suggested.map_or_else(
+            |error| (Vec::new(), Some(error.message)),
+            |found| (found.unwrap_or_default(), None),
+        );
 
         let user = self.user.lock();
         let marked = |annotator, position, text: &str| {
@@ -119,6 +123,7 @@ impl Library {
             words: tokenize(&post.text).map(|token| cursor.convert(token.span)).collect(),
             suggestions: types.marked(place, &post.text, Status::Open, &suggested).marks,
             others,
+            suggestion_problem,
             queue,
             undo: user.next_step(annotator.id, false)?.map(|(_, description)| description),
             redo: user.next_step(annotator.id, true)?.map(|(_, description)| description),
@@ -142,14 +147,15 @@ impl Library {
         method: &Method,
         types: &Types,
     ) -> Result<Vec<Label<u32>>> {
-        let first = place - place % SUGGESTION_BLOCK;
-        let posts = self.user.lock().sample_posts(sample.id, first..first + SUGGESTION_BLOCK)?;
-        let (texts, tagger): (Vec<_>, _) = (
-            posts.iter().map(|post| post.text.as_str()).collect(),
-            self.tagger(sample.collection, method)?,
-        );
+        // The look-up method reads each post alone, and may have to ask a service about it.
+        let block = if matches!(method, Method::Lookup(_)) { 1 } else { SUGGESTION_BLOCK };
+        let first = place - place % block;
+        let posts = self.user.lock().sample_posts(sample.id, first..first + block)?;
+        let texts: Vec<_> = posts.iter().map(|post| post.text.as_str()).collect();
+        let toolkit = self.toolkit(sample.collection, method)?;
         let found = method
-            .tag(&texts, Models { pack: self.pack(), tagger: &tagger }, &Unwatched)?
+            .tag(&texts, toolkit.models(), &Unwatched)?
+            .mentions
             .swap_remove((place - first) as usize);
         Ok(found
             .into_iter()

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use serde_json::json;
-use twiner_app::{Result, counted, grouped};
+use twiner_app::{LookupStats, Result, counted, grouped};
 
 use crate::{
     OpenLibrary,
@@ -24,9 +24,8 @@ pub struct Analyze {
 
 impl Analyze {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
-        let (method, pack) = self.method.resolve()?;
         let (library, collection) = self.collection.open(library)?;
-        let library = library.with_pack(pack);
+        let (library, method) = self.method.applied(library, Some(collection.id))?;
         if self.again {
             library.forget_analysis(collection.id, &method)?;
         }
@@ -34,6 +33,10 @@ impl Analyze {
             0 => note("Everything was analysed already."),
             days => note(format!("Analysed {}.", counted(days, "day"))),
         }
+        let own =
+            library.stats(collection.id)?.into_iter().filter(|analysis| analysis.method == method);
+        let lookups = own.flat_map(|analysis| analysis.batches).filter_map(|batch| batch.lookups);
+        LookupStats::sum(lookups).inspect(|lookups| note(format!("{lookups}.")));
         Ok(())
     }
 }
@@ -62,6 +65,7 @@ impl Stats {
                         "posts": batch.posts, "other_languages": batch.other_languages, "authors": batch.authors,
                         "mentions": batch.mentions, "segments": batch.graph.map(|graph| graph.segments),
                         "graph_nodes": batch.graph.map(|graph| graph.nodes), "graph_edges": batch.graph.map(|graph| graph.edges),
+                        "lookups": batch.lookups,
                     })
                 })
             }));
@@ -89,18 +93,20 @@ impl Stats {
                     .into_iter()
                     .chain(counts)
                     .chain(graph.unwrap_or_default())
+                    .chain([optional(batch.lookups)])
                     .collect()
             });
             table(
                 &[
                     "Day",
                     ">Posts",
-                    ">Not English",
+                    ">Other languages",
                     ">Authors",
                     ">Mentions",
                     ">Segments",
                     ">Graph nodes",
                     ">Graph edges",
+                    "Look-ups",
                 ],
                 rows,
             )?;

@@ -28,6 +28,12 @@ enum Action {
         #[arg(allow_hyphen_values = true)]
         zone: String,
     },
+    /// Choose the knowledge pack that the twiner method reads in a collection
+    Pack {
+        name: String,
+        /// From `twiner knowledge build`; it is copied into the library [default: the built-in one]
+        file: Option<std::path::PathBuf>,
+    },
     /// Delete a collection, with its labels, corrections and watchlist
     Delete {
         name: String,
@@ -48,6 +54,13 @@ impl Collections {
             }
             Some(Action::Timezone { name, zone }) => {
                 return library.set_timezone(library.collection_named(&name)?.id, &zone);
+            }
+            Some(Action::Pack { name, file }) => {
+                let collection = library.collection_named(&name)?.id;
+                return library.set_pack(
+                    collection,
+                    file.map(|file| library.add_pack(&file)).transpose()?.as_deref(),
+                );
             }
             Some(Action::Delete { name, yes }) => {
                 let collection = library.collection_named(&name)?;
@@ -79,9 +92,10 @@ impl Collections {
                 grouped(collection.posts),
                 optional(days),
                 collection.timezone,
+                optional(collection.pack),
                 optional(collection.problem),
             ]
         });
-        table(&["Name", ">Posts", "Days", "Zone", "Problem"], rows)
+        table(&["Name", ">Posts", "Days", "Zone", "Pack", "Problem"], rows)
     }
 }

@@ -59,8 +59,8 @@ pub struct Evaluate {
 
 impl Evaluate {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
-        let ((method, pack), (library, sample)) =
-            (self.method.resolve()?, self.sample.open(library, Some(&self.annotator))?);
+        let (library, sample) = self.sample.open(library, Some(&self.annotator))?;
+        let (method, pack) = self.method.resolve()?;
         let library = library.with_pack(pack);
         let query = EvaluationQuery {
             sample,
@@ -110,6 +110,10 @@ fn print_json(mut evaluation: Evaluation) -> Result<()> {
 
 fn print_tables(evaluation: &Evaluation) -> Result<()> {
     line(evaluation.summary())?;
+    evaluation
+        .systems
+        .iter()
+        .try_for_each(|system| line(format!("{}: {}.", system.method, system.description)))?;
     evaluation.notes.iter().try_for_each(line)?;
     for (heading, columns, rows) in
         evaluation.tables().into_iter().filter(|(.., rows)| !rows.is_empty())
@@ -187,6 +191,13 @@ impl Explain {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
         let ((method, pack), (library, sample)) =
             (self.method.resolve()?, self.sample.open(library, None)?);
+        if matches!(method, Method::Lookup(_)) {
+            return super::sentences::explain(
+                &library,
+                &library.sample_text(sample, self.post - 1)?,
+                &method,
+            );
+        }
         let settings = if let Method::Twiner(settings) = method {
             settings
         } else {

@@ -3,28 +3,44 @@
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use twiner_app::{Result, build_pack};
+use twiner_app::{PackSources, Result, Toolkit, build_pack, phrase_facts, read_pack};
 
-use crate::progress::cancellable;
+use crate::{output::json_lines, progress::cancellable};
 
 #[derive(Subcommand)]
 pub enum Knowledge {
-    /// Build a pack from a folder of tables; docs/knowledge.md describes them
+    /// Build a pack for `twiner collections pack` or --pack; temporary files go beside it
     Build {
-        /// Holds words.tsv, ngrams.tsv, titles.txt, redirects.tsv and common-nouns.txt, plain or gzipped
-        folder: PathBuf,
+        /// A dump in any language, as files or a folder of parts; or a folder of tables
+        #[arg(value_name = "PATH", required = true)]
+        paths: Vec<PathBuf>,
         /// Where to write the pack
         #[arg(long, short, value_name = "FILE")]
         output: PathBuf,
-        /// Counts for the true Q(s): phrase, articles that link it, articles that hold it
+        /// Web 1T files or folders (n-gram, tab, count), in place of the dump's n-grams; may be repeated
+        #[arg(long, value_name = "PATH")]
+        ngrams: Vec<PathBuf>,
+    },
+    /// Print what a pack knows of phrases, as JSON Lines
+    Show {
+        #[arg(value_name = "PHRASE", required = true)]
+        phrases: Vec<String>,
+        /// [default: the built-in pack]
         #[arg(long, value_name = "FILE")]
-        anchors: Option<PathBuf>,
+        pack: Option<PathBuf>,
     },
 }
 
 impl Knowledge {
     pub fn run(self) -> Result<()> {
-        let Self::Build { folder, output, anchors } = self;
-        cancellable(|progress| build_pack(&folder, anchors.as_deref(), &output, progress))
+        match self {
+            Self::Build { paths, output, ngrams } => cancellable(|progress| {
+                build_pack(&PackSources { paths, ngrams }, &output, progress)
+            }),
+            Self::Show { phrases, pack } => {
+                let toolkit = Toolkit::with_pack(pack.as_deref().map(read_pack).transpose()?);
+                json_lines(phrases.iter().map(|phrase| phrase_facts(toolkit.pack(), phrase)))
+            }
+        }
     }
 }

@@ -12,4 +12,5 @@ pub mod labels;
 pub mod posts;
 pub mod rank;
 pub mod samples;
+pub mod sentences;
 pub mod tag;

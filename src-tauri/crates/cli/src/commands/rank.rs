@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 use twiner_app::{
-    Change, EntityRow, EntityType, Error, Library, Order, Ranking, Result, TableFormat,
+    Change, EntityRow, EntityType, Error, Library, Method, Order, Ranking, Result, TableFormat,
     TableWriter, Unit, counted, grouped,
 };
 
@@ -47,18 +47,18 @@ pub struct Rank {
 
 impl Rank {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
-        let (method, pack) = self.method.resolve()?;
+        let is_lookup = matches!(self.method.resolve()?.0, Method::Lookup(_));
         let (library, collection) = if let Some(name) = &self.collection {
             if self.reading != FileOptions::default() {
                 return Err(Error::invalid(
                     "The options for reading files do nothing with --collection. Give them to `twiner import`.",
                 ));
             }
-            let library = library()?.with_pack(pack);
+            let library = library()?;
             let collection = library.collection_named(name)?.id;
             (library, collection)
         } else {
-            let library = Library::scratch()?.with_pack(pack);
+            let library = Library::scratch(is_lookup.then(library).transpose()?)?;
             let (collection, receipt) = import_and_report_skips(
                 &library,
                 &self.reading.request(self.files, "files".into(), self.view.timezone.clone()),
@@ -66,6 +66,7 @@ impl Rank {
             receipt.notes.iter().for_each(note);
             (library, collection)
         };
+        let (library, method) = self.method.applied(library, Some(collection))?;
         let (mut view, span) = (self.view.view(collection, method)?, self.view.span());
         view.zone = view.zone.filter(|_| self.collection.is_some());
         let selection = self
@@ -84,6 +85,9 @@ impl Rank {
             &selection,
             |ranking| match &mut writer {
                 Some(writer) => {
+                    ranking
+                        .lookups
+                        .inspect(|lookups| note(format!("{}: {lookups}.", ranking.label)));
                     if selection.order == Order::Rise && !ranking.has_baseline {
                         note(format!("{}: {NO_BASELINE}", ranking.label));
                     }
@@ -108,6 +112,7 @@ fn print_table(ranking: Ranking, order: Order) -> Result<()> {
             coverage.other_languages > 0,
             format!("; {} in other languages left out", grouped(coverage.other_languages)),
         ),
+        (ranking.lookups.is_some(), format!("; {}", optional(ranking.lookups))),
         (coverage.is_partial, "; partly covered".into()),
         (coverage.is_gap, "; possible gap in the collection".into()),
     ];

@@ -8,9 +8,9 @@ use std::{
 };
 
 use clap::Args;
-use twiner_app::{Error, Pack, Progress, Result, tag_lines};
+use twiner_app::{Error, Method, Progress, Result, Toolkit, tag_lines};
 
-use crate::{options::MethodOptions, output::note, progress::shown};
+use crate::{OpenLibrary, options::MethodOptions, output::note, progress::shown};
 
 const SHOWN_ERRORS: u32 = 100;
 
@@ -28,8 +28,15 @@ pub struct Tag {
 }
 
 impl Tag {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, library: OpenLibrary) -> Result<()> {
         let (method, pack) = self.method.resolve()?;
+        let toolkit = match method {
+            Method::Lookup(_) => library()?.plain_toolkit(None, &method)?,
+            _ => Toolkit::with_pack(pack),
+        };
+        if method.is_as_published() {
+            note(method.describe(toolkit.models()));
+        }
         let input: Box<dyn Read + Send> = match self.file.filter(|path| path.as_os_str() != "-") {
             Some(path) => Box::new(File::open(&path).map_err(Error::cannot("read", &path))?),
             None => {
@@ -45,25 +52,19 @@ impl Tag {
             .num_threads(self.threads.map_or(0, |threads| threads.get().into()));
         threads.use_current_thread().build_global().map_err(Error::failed)?;
         let (progress, mut errors) = (Progress::default(), 0);
-        shown(&progress, |bar| {
+        let lookups = shown(&progress, |bar| {
             // Answers on the same terminal would run into the bar.
             if io::stdout().is_terminal() {
                 bar.set_draw_target(indicatif::ProgressDrawTarget::hidden());
             }
-            tag_lines(
-                input,
-                io::stdout(),
-                &method,
-                pack.as_ref().unwrap_or_else(|| Pack::built_in()),
-                &progress,
-                |line, reason| {
-                    errors += 1;
-                    if errors <= SHOWN_ERRORS {
-                        bar.suspend(|| note(format!("line {line}: {reason}.")));
-                    }
-                },
-            )
+            tag_lines(input, io::stdout(), &method, &toolkit, &progress, |line, reason| {
+                errors += 1;
+                if errors <= SHOWN_ERRORS {
+                    bar.suspend(|| note(format!("line {line}: {reason}.")));
+                }
+            })
         })?;
+        lookups.inspect(|lookups| note(format!("{lookups}.")));
         if errors > SHOWN_ERRORS {
             note(format!(
                 "{errors} lines in all could not be read. Each has an \"error\" in the output."

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use twiner_app::{
-    Error, Library, Method, Pack, Result, Scheme, Stickiness, TwinerSettings, read_pack,
+    Error, Library, LookupSettings, Method, Pack, Result, Scheme, SourceKind, Stickiness,
+    TwinerSettings, read_pack,
 };
 
 use super::one_of;
@@ -16,7 +17,15 @@ enum Name {
     Hybrid,
     /// The unsupervised method of Li et al. 2012
     Twiner,
+    /// The look-up method of Bandyopadhyay et al. 2014; see `twiner sentences`
+    Lookup,
 }
+
+pub const SOURCES: &[(&str, SourceKind)] = &[
+    ("offline", SourceKind::Offline),
+    ("mediawiki", SourceKind::Mediawiki),
+    ("searxng", SourceKind::Searxng),
+];
 
 const STICKINESS: &[(&str, Stickiness)] = &[("scp", Stickiness::Scp), ("pmi", Stickiness::Pmi)];
 const SCHEMES: &[(&str, Scheme)] = &[
@@ -30,18 +39,21 @@ const SCHEMES: &[(&str, Scheme)] = &[
 #[derive(Args)]
 #[command(next_help_heading = "Method")]
 pub struct MethodOptions {
-    /// How to find entities [default: hybrid; twiner with any option below]
+    /// How to find entities [default: hybrid, or the method that the options below belong to]
     #[arg(long, ignore_case = true)]
     method: Option<Name>,
+    /// Run twiner or lookup exactly as published
+    #[arg(long)]
+    paper: bool,
+    /// Where lookup finds sentences [default: offline]
+    #[arg(long, ignore_case = true, value_parser = one_of(SOURCES))]
+    source: Option<SourceKind>,
     #[command(flatten)]
     twiner: TwinerOptions,
 }
 
 #[derive(Args, Default, PartialEq)]
 struct TwinerOptions {
-    /// Run TwiNER exactly as published
-    #[arg(long)]
-    paper: bool,
     /// Keep at most this many segments of a batch as entities [default: no limit; with --paper, 1 in 8]
     #[arg(long, short = 'k', visible_alias = "k", value_name = "K")]
     top_k: Option<u32>,
@@ -63,24 +75,35 @@ struct TwinerOptions {
     /// Segment without the length normalisation of equation 12
     #[arg(long)]
     no_length_normalisation: bool,
-    /// A pack from `twiner knowledge build`, in place of the built-in one
+    /// A pack from `twiner knowledge build`, in place of the collection's
     #[arg(long, value_name = "FILE")]
     pack: Option<PathBuf>,
 }
 
 impl MethodOptions {
-    /// Under `--paper`, also says which Q(s) the pack allows.
     pub fn resolve(&self) -> Result<(Method, Option<Pack>)> {
         let (options, usual) = (&self.twiner, TwinerSettings::default());
-        let method = match (self.method, *options == TwinerOptions::default()) {
-            (None | Some(Name::Hybrid), true) => Method::Hybrid,
-            (Some(Name::Hybrid), false) => {
+        let is_twiners = *options != TwinerOptions::default();
+        let method = match (self.method, self.source) {
+            (None | Some(Name::Hybrid), None) if !is_twiners && !self.paper => Method::Hybrid,
+            (Some(Name::Hybrid), _) => {
                 return Err(Error::invalid(
-                    "The hybrid method has no settings. Those options need --method twiner.",
+                    "The hybrid method has no settings. Those options need --method twiner or lookup.",
+                ));
+            }
+            (Some(Name::Lookup), _) | (None, Some(_)) if !is_twiners => {
+                Method::Lookup(LookupSettings {
+                    paper: self.paper,
+                    source: self.source.unwrap_or_default(),
+                })
+            }
+            (Some(Name::Lookup), _) | (_, Some(_)) => {
+                return Err(Error::invalid(
+                    "The lookup method takes only --paper and --source, and only it takes --source.",
                 ));
             }
             _ => Method::Twiner(TwinerSettings {
-                paper: options.paper,
+                paper: self.paper,
                 stickiness: options.stickiness.unwrap_or(usual.stickiness),
                 wikipedia_factor: !options.no_wikipedia_factor,
                 length_normalisation: !options.no_length_normalisation,
@@ -91,17 +114,22 @@ impl MethodOptions {
             }),
         };
         method.check().map_err(Error::invalid)?;
-        let pack = options.pack.as_deref().map(read_pack).transpose()?;
-        if options.paper {
-            note(method.describe(pack.as_ref().unwrap_or_else(|| Pack::built_in())));
+        Ok((method, options.pack.as_deref().map(read_pack).transpose()?))
+    }
+
+    /// Under `--paper`, also says what the method rests on, such as which Q(s).
+    pub fn applied(&self, library: Library, collection: Option<u32>) -> Result<(Library, Method)> {
+        let (method, pack) = self.resolve()?;
+        let library = library.with_pack(pack);
+        if method.is_as_published() {
+            note(library.describe(collection, &method)?);
         }
-        Ok((method, pack))
+        Ok((library, method))
     }
 
     /// Analyses whatever is not analysed yet.
     pub fn analysed(&self, library: Library, collection: u32) -> Result<(Library, Method)> {
-        let (method, pack) = self.resolve()?;
-        let library = library.with_pack(pack);
+        let (library, method) = self.applied(library, Some(collection))?;
         cancellable(|progress| library.analyze(collection, &method, progress))?;
         Ok((library, method))
     }

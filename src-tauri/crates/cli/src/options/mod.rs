@@ -8,7 +8,7 @@ use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-pub use method::MethodOptions;
+pub use method::{MethodOptions, SOURCES};
 pub use read::FileOptions;
 use twiner_app::{Collection, Library, Result};
 pub use view::{ENTITY_TYPES, OrderOptions, ViewOptions};

@@ -50,7 +50,7 @@ pub struct ViewOptions {
     /// Leave retweets out
     #[arg(long)]
     no_retweets: bool,
-    /// “all”, or a code such as “es” [default: en, with the doubtful posts]
+    /// “all”, or a code such as “es” [default: the method's, with the doubtful posts]
     #[arg(long, value_name = "CODE")]
     pub language: Option<String>,
 }
@@ -70,7 +70,7 @@ impl ViewOptions {
             ));
         }
         let languages = match self.language.as_deref().map(str::to_lowercase).as_deref() {
-            None | Some("en") => Languages::English,
+            None => Languages::Own,
             Some("all") => Languages::All,
             Some(code) if (2..=3).contains(&code.len()) => Languages::Other(code.into()),
             Some(other) => {

@@ -4,12 +4,14 @@ mod experiments;
 mod matching;
 mod scores;
 mod statistics;
+mod steps;
 
 pub use experiments::{Experiments, experiments};
 pub use matching::{Counts, ErrorKind, Rules, Tally};
 pub use scores::{Comparison, Measure, Scores, compare};
 use serde::{Deserialize, Serialize};
 pub use statistics::{Welch, cohens_kappa, welch};
+pub use steps::Misses;
 use twiner_text::{EntityType, Label, Mention};
 
 /// With this many labels, a type that never occurs was not being labelled.

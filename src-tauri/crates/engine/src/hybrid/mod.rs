@@ -18,7 +18,7 @@ use network::Network;
 use twiner_text::Mention;
 use weights::Weights;
 
-use crate::{Cancelled, Monitor, PART_POSTS};
+use crate::{Cancelled, Monitor, PART_POSTS, monitor::Uncounted};
 
 /// The built-in network, perhaps adapted to a collection's labels.
 pub struct Tagger {
@@ -62,6 +62,17 @@ impl Tagger {
             mentions.extend(vote::settle(ballots, self.adaptation.nationalities.is_some()));
         }
         Ok(mentions)
+    }
+
+    /// Each text's mentions, with no vote of the others. It does not advance `monitor`.
+    pub fn tag_apart(
+        &self,
+        texts: &[&str],
+        monitor: &dyn Monitor,
+    ) -> Result<Vec<Vec<Mention>>, Cancelled> {
+        reader::read(texts, &self.network, &Uncounted(monitor), |words, scores| {
+            vote::settle_alone(vote::Ballot::new(words, scores))
+        })
     }
 
     /// For each word of `text`, the network's probability of each tag, before the batch votes.

@@ -36,6 +36,18 @@ struct Name {
     confidence: f32,
 }
 
+impl Name {
+    /// `mean` is its mean type in the batch.
+    fn mention(&self, mean: [f32; TYPES]) -> Mention {
+        let weight = |kind: &EntityType| {
+            (1.0 - TYPE_VOTE) * self.types[*kind as usize] + TYPE_VOTE * mean[*kind as usize]
+        };
+        let entity_type =
+            EntityType::ALL.into_iter().max_by(|a, b| weight(a).total_cmp(&weight(b)));
+        Mention { span: self.span, entity_type, confidence: self.confidence }
+    }
+}
+
 impl Ballot {
     pub fn new(words: &[Word], scores: &[Scores]) -> Self {
         let mut ballot = Self {
@@ -59,7 +71,7 @@ impl Ballot {
 
     fn names(&self, means: &HashMap<Key, Mean<1>>, keeps_nationalities: bool) -> Vec<Name> {
         let voted = |(_, word, chances): &(u32, Word, Chances)| {
-            let [mean] = means[&word.key].value();
+            let [mean] = means.get(&word.key).map_or([0.0], Mean::value);
             Chances {
                 in_name: chances.in_name + NAME_VOTE * (mean - chances.in_name).max(0.0),
                 ..*chances
@@ -117,6 +129,10 @@ fn is_no_name(word: &Word, chances: &Chances, keeps_nationalities: bool) -> bool
     }
 }
 
+pub fn settle_alone(ballot: Ballot) -> Vec<Mention> {
+    ballot.names(&HashMap::default(), false).iter().map(|name| name.mention(name.types)).collect()
+}
+
 /// Each post's mentions.
 pub fn settle(ballots: Vec<Ballot>, keeps_nationalities: bool) -> Vec<Vec<Mention>> {
     let mut in_name = HashMap::<Key, Mean<1>>::default();
@@ -131,15 +147,7 @@ pub fn settle(ballots: Vec<Ballot>, keeps_nationalities: bool) -> Vec<Vec<Mentio
     let mut types = HashMap::<Key, Mean<TYPES>>::default();
     names.iter().flatten().for_each(|name| types.entry(name.key).or_default().add(name.types));
     settle_hashtags(&ballots, &mut names, &types);
-    let mention = |name: &Name| {
-        let mean = types[&name.key].value();
-        let weight = |kind: &EntityType| {
-            (1.0 - TYPE_VOTE) * name.types[*kind as usize] + TYPE_VOTE * mean[*kind as usize]
-        };
-        let entity_type =
-            EntityType::ALL.into_iter().max_by(|a, b| weight(a).total_cmp(&weight(b)));
-        Mention { span: name.span, entity_type, confidence: name.confidence }
-    };
+    let mention = |name: &Name| name.mention(types[&name.key].value());
     names.into_par_iter().map(|names| names.iter().map(mention).collect()).collect()
 }
 

@@ -13,9 +13,9 @@ use crate::entities::{Entities, EntityId, Kind};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 #[serde(tag = "which", content = "code", rename_all = "lowercase")]
 pub enum Languages {
-    /// With the posts whose language is in doubt.
+    /// The method's own, with the posts whose language is in doubt.
     #[default]
-    English,
+    Own,
     All,
     Other(String),
 }
@@ -23,7 +23,7 @@ pub enum Languages {
 impl Languages {
     fn admit(&self, post: &PostFacts) -> bool {
         match self {
-            Self::English => post.foreign.is_none(),
+            Self::Own => post.foreign.is_none(),
             Self::All => true,
             Self::Other(code) => post.foreign == Some(Self::code(code)),
         }

@@ -10,6 +10,10 @@ pub trait GlobalContext: Sync {
     fn is_title(&self, phrase: Key) -> bool;
     /// The true Q(s), or `None` from a context that has it for no phrase.
     fn anchor_probability(&self, phrase: Key) -> Option<f64>;
+
+    fn is_english(&self) -> bool {
+        true
+    }
 }
 
 impl GlobalContext for Pack {
@@ -27,5 +31,9 @@ impl GlobalContext for Pack {
 
     fn anchor_probability(&self, phrase: Key) -> Option<f64> {
         self.has_anchor_probabilities().then(|| self.anchor_probability(phrase))
+    }
+
+    fn is_english(&self) -> bool {
+        self.language() == "en"
     }
 }

@@ -73,7 +73,12 @@ pub fn analyze(
     } else {
         with_probabilities(kept, &batch)
     };
-    Ok(Findings { mentions: batch.mentions(&entities), graph: Some(scores.graph), scores: ranked })
+    Ok(Findings {
+        mentions: batch.mentions(&entities),
+        graph: Some(scores.graph),
+        scores: ranked,
+        lookups: None,
+    })
 }
 
 pub fn tag(

@@ -10,6 +10,8 @@ use crate::{
 };
 
 const UNSEEN_WORD_LOG10: f64 = -9.0;
+/// The lists are English. In another language, words this common are its stop words.
+const STOP_WORD_LOG10: f64 = -3.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Term {
@@ -25,10 +27,18 @@ pub struct Term {
 
 impl Term {
     fn new(word: Word, context: &impl GlobalContext) -> Self {
+        let (stats, in_english) = (context.word(word.key), listed(word.key));
+        let listed = match stats {
+            _ if context.is_english() => in_english,
+            Some(stats) if stats.log10_probability > STOP_WORD_LOG10 && stats.capitalised < 0.5 => {
+                Some(Listed::StopWord)
+            }
+            _ => in_english.filter(|&list| list == Listed::Slang),
+        };
         Self {
             word,
-            listed: listed(word.key),
-            stats: context.word(word.key),
+            listed,
+            stats,
             is_glue: false,
             follows_boundary: false,
             starts_sentence: false,
@@ -43,8 +53,8 @@ impl Term {
 /// As published: stop words and signs are deleted, the gaps close, and hashtags are words.
 pub fn published_terms(text: &str, context: &impl GlobalContext) -> Vec<Term> {
     let term = |word: Word| match word.kind {
-        TokenKind::Word | TokenKind::Number if listed(word.key) != Some(Listed::StopWord) => {
-            Some(Term::new(word, context))
+        TokenKind::Word | TokenKind::Number => {
+            Some(Term::new(word, context)).filter(|term| term.listed != Some(Listed::StopWord))
         }
         TokenKind::Hashtag => {
             Some(Term::new(Word { key: word.key.then(word.key), ..word }, context))

@@ -28,7 +28,7 @@ pub struct Source {
     /// Its size, outside any zip.
     pub bytes: u64,
     /// Whether it was found in a folder or a zip, which may hold other things too.
-    pub(crate) was_found: bool,
+    pub was_found: bool,
     path: PathBuf,
     /// Its zip, whose list of files is read only once, and its place there.
     member: Option<(SharedZip, usize)>,
@@ -120,7 +120,7 @@ impl Source {
         }))
     }
 
-    pub(crate) fn file_name(&self) -> &str {
+    pub fn file_name(&self) -> &str {
         self.name.rsplit('/').next().unwrap_or_default()
     }
 

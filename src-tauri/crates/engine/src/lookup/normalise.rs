@@ -1,0 +1,103 @@
+//! Step 1: expands abbreviations and collapses repeats, and remembers where each word came from.
+
+use foldhash::HashMap;
+use twiner_knowledge::{Key, Pack};
+use twiner_text::{ByteSpan, Mention, TokenKind, fold};
+
+use crate::{
+    hybrid::features::title_places,
+    words::{Word, read_words},
+};
+
+/// The built-in table, and a user's additions.
+pub struct Abbreviations(HashMap<Key, String>);
+
+impl Abbreviations {
+    /// An empty expansion in `own` switches a built-in one off.
+    pub fn with(own: &[(String, String)]) -> Self {
+        let built_in = include_str!("../../lists/abbreviations.txt")
+            .split([';', '\n'])
+            .filter_map(|entry| entry.trim().split_once(' '));
+        let all = built_in.chain(own.iter().map(|(short, long)| (short.as_str(), long.as_str())));
+        let mut table: HashMap<_, _> =
+            all.map(|(short, long)| (Key::word(&fold(short)), long.to_owned())).collect();
+        table.retain(|_, long| !long.is_empty());
+        Self(table)
+    }
+
+    pub fn fingerprint(&self) -> u64 {
+        self.0.iter().fold(0, |sum, (short, long)| sum ^ short.then(Key::word(long)).0)
+    }
+
+    fn rewritten(&self, word: &Word, typed: &str) -> Option<String> {
+        let expansion = |typed: &str| self.0.get(&Key::word(&fold(typed))).cloned();
+        match word.kind {
+            TokenKind::Punctuation if typed.chars().all(|c| ".,!?".contains(c)) => {
+                Some(format!("{typed:.1}"))
+            }
+            TokenKind::Word => self.0.get(&word.key).cloned().or_else(|| {
+                let plain = without_stretching(typed)?;
+                expansion(&plain).or(Some(plain))
+            }),
+            _ => None,
+        }
+    }
+}
+
+/// "greeeeat" is "great", but "goooood" is "good": the commoner of the two ways to shorten it.
+fn without_stretching(typed: &str) -> Option<String> {
+    let letters: Vec<_> = typed.chars().collect();
+    let runs = || letters.chunk_by(|a, b| a.eq_ignore_ascii_case(b) && a.is_alphabetic());
+    runs().find(|run| run.len() > 2)?;
+    let shortened = |kept: usize| -> String {
+        runs().flat_map(|run| if run.len() > 2 { &run[..kept] } else { run }).collect()
+    };
+    let commonness = |word: &String| {
+        Pack::built_in()
+            .word(Key::word(&fold(word)))
+            .map_or(f64::MIN, |stats| stats.log10_probability)
+    };
+    [2, 1].map(shortened).into_iter().max_by(|a, b| commonness(a).total_cmp(&commonness(b)))
+}
+
+pub struct Normalised {
+    pub text: String,
+    /// Each word's place in `text`, and in the original.
+    places: Vec<(ByteSpan, ByteSpan)>,
+}
+
+impl Normalised {
+    /// `names`, and capitalised words inside a Wikipedia title, stay as they are.
+    pub fn new(original: &str, names: &[Mention], abbreviations: &Abbreviations) -> Self {
+        let words = read_words(original);
+        let (mut text, mut places, mut end) =
+            (String::with_capacity(original.len()), Vec::with_capacity(words.len()), 0);
+        for (word, title_place) in words.iter().zip(title_places(&words, Pack::built_in())) {
+            let typed = word.span.of(original);
+            let is_name = || {
+                (title_place > 0 && word.casing.has_capital()) || holder(names, word.span).is_some()
+            };
+            let rewritten = abbreviations.rewritten(word, typed).filter(|_| !is_name());
+            text += &original
+                [std::mem::replace(&mut end, word.span.end as usize)..word.span.start as usize];
+            let start = text.len();
+            text += rewritten.as_deref().unwrap_or(typed);
+            places.push((ByteSpan::new(start, text.len()), word.span));
+        }
+        Self { text, places }
+    }
+
+    /// The words of the original that a span of [`Self::text`] came from.
+    pub fn origin(&self, span: ByteSpan) -> Option<ByteSpan> {
+        let first = self.places.partition_point(|(place, _)| place.end <= span.start);
+        let last =
+            self.places.partition_point(|(place, _)| place.start < span.end).checked_sub(1)?;
+        Some(self.places.get(first).filter(|_| first <= last)?.1.through(self.places[last].1))
+    }
+}
+
+/// The first of `mentions`, which are in order, that overlaps `span`.
+pub fn holder(mentions: &[Mention], span: ByteSpan) -> Option<&Mention> {
+    let next = mentions.partition_point(|mention| mention.span.end <= span.start);
+    mentions.get(next).filter(|mention| mention.span.overlaps(span))
+}

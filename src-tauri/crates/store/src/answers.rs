@@ -1,0 +1,39 @@
+//! What online sources of sentences have answered.
+
+use std::path::Path;
+
+use rusqlite::{Connection, params};
+
+use crate::{
+    Result,
+    connection::{ANSWERS, all, open},
+};
+
+pub struct AnswerFile(Connection);
+
+impl AnswerFile {
+    pub fn open(path: &Path) -> Result<Self> {
+        open(path, &ANSWERS, true).map(Self)
+    }
+
+    pub fn get(&self, service: &str, query: &str, page: u32) -> Result<Option<String>> {
+        let sql = "SELECT documents FROM answers WHERE service = ? AND query = ? AND page = ?";
+        Ok(all(&self.0, sql, params![service, query, page], |row| row.get(0))?.pop())
+    }
+
+    pub fn set(&self, service: &str, query: &str, page: u32, documents: &str) -> Result<()> {
+        self.0.execute(
+            "INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?)",
+            params![service, query, page, documents],
+        )?;
+        Ok(())
+    }
+
+    pub fn count(&self) -> Result<u32> {
+        Ok(self.0.query_one("SELECT count(*) FROM answers", [], |row| row.get(0))?)
+    }
+
+    pub fn clear(&self) -> Result<()> {
+        Ok(self.0.execute_batch("DELETE FROM answers; VACUUM")?)
+    }
+}

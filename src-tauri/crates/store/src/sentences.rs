@@ -1,0 +1,129 @@
+//! The offline index of sentences.
+
+use std::{ops::ControlFlow, path::Path};
+
+use rusqlite::{Connection, Transaction, params};
+use serde::Serialize;
+use twiner_text::Document;
+
+use crate::{
+    Result,
+    connection::{SENTENCES, all, open},
+};
+
+/// A file that was added.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, specta::Type)]
+pub struct SentenceSource {
+    pub id: u32,
+    pub name: String,
+    pub sha256: String,
+    pub sentences: u32,
+}
+
+pub struct SentenceFile(Connection);
+
+impl SentenceFile {
+    pub fn open(path: &Path) -> Result<Self> {
+        open(path, &SENTENCES, true).map(Self)
+    }
+
+    pub fn sources(&self) -> Result<Vec<SentenceSource>> {
+        all(&self.0, "SELECT id, name, sha256, sentences FROM sources ORDER BY id", [], |row| {
+            let (id, name, sha256, sentences) = row.try_into()?;
+            Ok(SentenceSource { id, name, sha256, sentences })
+        })
+    }
+
+    /// `None` if the index has this file already.
+    pub fn begin_source(&mut self, name: &str, sha256: &str) -> Result<Option<SentenceWriter<'_>>> {
+        let transaction = self.0.transaction()?;
+        let sql = "INSERT OR IGNORE INTO sources (name, sha256) VALUES (?, ?) RETURNING id";
+        let id = all(&transaction, sql, [name, sha256], |row| row.get(0))?.pop();
+        Ok(id.map(|source| SentenceWriter { transaction, source, sentences: 0 }))
+    }
+
+    /// `false` if there is no such source.
+    pub fn remove_source(&mut self, source: u32) -> Result<bool> {
+        let (transaction, own) =
+            (self.0.transaction()?, "document IN (SELECT id FROM documents WHERE source = ?)");
+        transaction.execute(&format!("INSERT INTO search (search, rowid, text) SELECT 'delete', id, text FROM sentences WHERE {own}"), [source])?;
+        transaction.execute(&format!("DELETE FROM sentences WHERE {own}"), [source])?;
+        transaction.execute("DELETE FROM documents WHERE source = ?", [source])?;
+        let removed = transaction.execute("DELETE FROM sources WHERE id = ?", [source])?;
+        transaction.commit()?;
+        self.0.execute_batch("VACUUM")?;
+        Ok(removed > 0)
+    }
+
+    /// Gives `visit` the documents with a phrase's words in a row, oldest first, each with only
+    /// those sentences. It reads at most `limit` sentences.
+    pub fn each_document(
+        &self,
+        phrase: &str,
+        limit: u32,
+        mut visit: impl FnMut(Document) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let sql = "SELECT document, title, link, sentences.text FROM search(?)
+                   CROSS JOIN sentences ON sentences.id = search.rowid CROSS JOIN documents ON documents.id = document LIMIT ?";
+        let mut statement = self.0.prepare_cached(sql)?;
+        let query = format!("\"{}\"", phrase.replace(|c: char| c == '"' || c.is_control(), " "));
+        let (mut rows, mut open) =
+            (statement.query(params![query, limit])?, None::<(i64, Document)>);
+        while let Some(row) = rows.next()? {
+            let (id, title, link, sentence) = row.try_into()?;
+            if open
+                .take_if(|(other, _)| *other != id)
+                .is_some_and(|(_, whole)| visit(whole).is_break())
+            {
+                return Ok(());
+            }
+            open.get_or_insert((id, Document { title, link, sentences: Vec::new() }))
+                .1
+                .sentences
+                .push(sentence);
+        }
+        let _ = open.map(|(_, whole)| visit(whole));
+        Ok(())
+    }
+}
+
+/// A file being added. Dropping it leaves the index as it was.
+pub struct SentenceWriter<'a> {
+    transaction: Transaction<'a>,
+    source: u32,
+    sentences: u32,
+}
+
+impl SentenceWriter<'_> {
+    pub fn add(&mut self, document: &Document) -> Result<()> {
+        if document.sentences.is_empty() {
+            return Ok(());
+        }
+        let statement = |sql| self.transaction.prepare_cached(sql);
+        let id = statement("INSERT INTO documents VALUES (NULL, ?, ?, ?)")?.insert(params![
+            self.source,
+            document.title,
+            document.link
+        ])?;
+        for text in &document.sentences {
+            let row = statement("INSERT INTO sentences VALUES (NULL, ?, ?)")?
+                .insert(params![id, text])?;
+            statement("INSERT INTO search (rowid, text) VALUES (?, ?)")?
+                .execute(params![row, text])?;
+        }
+        self.sentences += document.sentences.len() as u32;
+        Ok(())
+    }
+
+    /// Says how many sentences were added. A file without any is not kept.
+    pub fn commit(self) -> Result<u32> {
+        if self.sentences > 0 {
+            self.transaction.execute(
+                "UPDATE sources SET sentences = ? WHERE id = ?",
+                [self.sentences, self.source],
+            )?;
+            self.transaction.commit()?;
+        }
+        Ok(self.sentences)
+    }
+}

@@ -1,0 +1,86 @@
+<script lang="ts">
+  import { asError, backend } from "../backend";
+  import { fileName, language } from "../lib/format";
+  import { Remote } from "../lib/remote.svelte";
+  import type { Browser } from "../state/browser.svelte";
+  import { jobs } from "../state/jobs.svelte";
+  import { library } from "../state/library.svelte";
+  import { notices } from "../state/notices.svelte";
+
+  let { browser }: { browser: Browser } = $props();
+  let dump = $state.raw<string[]>([]);
+  let ngrams = $state.raw<string[]>([]);
+  let problem = $state("");
+  const packs = new Remote(() => browser.ask(backend.packs));
+
+  const attempt = (work: () => Promise<unknown>) =>
+    work().then(
+      () => (problem = ""),
+      (thrown) => (problem = asError(thrown).message),
+    );
+
+  async function use(file: string | null, collection = browser.id) {
+    await backend.setPack(collection, file);
+    await library.refresh();
+  }
+
+  async function addFile() {
+    const [path] = await backend.chooseFiles(false);
+    if (path) await use(await backend.addPack(path));
+  }
+
+  /** It goes on after the dialog is closed. */
+  function build() {
+    const [sources, collection] = [{ paths: dump, ngrams }, browser.id];
+    [dump, ngrams] = [[], []];
+    void notices.attempt(async () => {
+      notices.show({ text: "The pack is being built in the background." });
+      const outcome = await jobs.finish(await backend.buildPack(sources));
+      if (outcome.kind === "packed") await use(outcome.file, collection);
+      notices.show({ text: "The pack is built, and TwiNER now reads it in that collection." });
+    });
+  }
+</script>
+
+<label class="field">
+  Knowledge pack
+  <select bind:value={() => browser.collection.pack, (file) => attempt(() => use(file))}>
+    <option value={null}>Built in (English)</option>
+    {#each packs.value ?? [] as pack (pack.file)}
+      <option value={pack.file}>
+        {pack.name} ({language(pack.language)}), {pack.file.slice(-11, -5)}
+      </option>
+    {/each}
+  </select>
+</label>
+{#if dump.length > 0}
+  <p class="quiet">
+    From {dump.map(fileName).join(", ")}{ngrams.length > 0
+      ? `, with the n-grams of ${ngrams.map(fileName).join(", ")}`
+      : ""}. A large Wikipedia takes hours, and free disk space of about its own size.
+  </p>
+  <div class="row">
+    <button type="button" class="button" onclick={build}>Build the pack</button>
+    <button
+      type="button"
+      class="link"
+      onclick={async () => (ngrams = await backend.chooseFiles(true))}
+    >
+      Add a Web 1T folder…
+    </button>
+  </div>
+{:else}
+  <div class="row wrap">
+    <button
+      type="button"
+      class="link"
+      onclick={async () => (dump = await backend.chooseFiles(false))}
+    >
+      Build from a Wikipedia dump…
+    </button>
+    <button type="button" class="link end" onclick={() => attempt(addFile)}>
+      Use a pack file…
+    </button>
+  </div>
+{/if}
+{#if problem}<p class="notice" role="alert">{problem}</p>{/if}
