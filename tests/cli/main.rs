@@ -3,7 +3,10 @@
 mod correcting;
 mod exporting;
 mod importing;
+mod knowledge;
 mod labelling;
+mod lookup;
+mod online;
 mod ranking;
 mod tagging;
 
@@ -14,7 +17,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 const DEMO: &str = include_str!("../../assets/demo.csv");
@@ -105,6 +108,14 @@ impl Desk {
     fn rank(&self, options: &str) -> Vec<Value> {
         self.json(format!("rank -c c --format json {options}").trim())
     }
+}
+
+/// The input of `tag`.
+fn lines(texts: impl IntoIterator<Item = impl Into<Value>>) -> Vec<u8> {
+    texts
+        .into_iter()
+        .flat_map(|text| format!("{}\n", json!({"text": text.into()})).into_bytes())
+        .collect()
 }
 
 fn json_lines(text: &str) -> Vec<Value> {

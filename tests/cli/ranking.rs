@@ -42,7 +42,7 @@ fn a_pack_with_anchor_counts_gives_the_true_q() {
     ["ngrams.tsv", "titles.txt", "redirects.tsv", "common-nouns.txt"]
         .iter()
         .for_each(|name| desk.write(name, ""));
-    desk.ok("knowledge build . --anchors anchors.tsv -o my.pack");
+    desk.ok("knowledge build . -o my.pack");
     let outcome = desk.pipe("tag --paper --pack my.pack -k 1", br#"{"text": "cake and tea"}"#);
     assert!(
         outcome.messages.contains("the true Q(s)") && outcome.output.contains(r#""text":"tea""#)

@@ -1,13 +1,9 @@
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::{DEMO, Desk, json_lines};
+use crate::{DEMO, Desk, json_lines, lines};
 
-fn lines(texts: impl IntoIterator<Item = impl Into<Value>>) -> Vec<u8> {
-    texts
-        .into_iter()
-        .flat_map(|text| format!("{}\n", json!({"text": text.into()})).into_bytes())
-        .collect()
-}
+const METHODS: [&str; 5] =
+    ["--method hybrid", "--method twiner", "--paper", "--method lookup", "--method lookup --paper"];
 
 #[test]
 fn finds_typed_names_in_any_letter_case_without_a_library() {
@@ -29,8 +25,10 @@ fn odd_texts_get_valid_answers_from_every_method() {
     let long = "Ada Lovelace left London 🦭 for Zürich. ".repeat(640);
     let texts =
         ["", " ", "😀👨‍👩‍👧", "東京で会いましょう", "مرحبا من Paris", "e\u{301}\u{0}\r\n", &long];
-    for method in ["--method hybrid", "--method twiner", "--paper"] {
-        let answers = json_lines(&Desk::new().pipe(&format!("tag {method}"), &lines(texts)).output);
+    for method in METHODS {
+        let answers = json_lines(
+            &Desk::with_sentences().pipe(&format!("tag {method}"), &lines(texts)).output,
+        );
         assert_eq!(answers.len(), texts.len());
         for (answer, text) in answers.iter().zip(texts) {
             let chars: Vec<_> = text.chars().collect();
@@ -64,8 +62,8 @@ fn a_bad_line_keeps_its_place_and_is_named() {
 
 #[test]
 fn the_number_of_threads_changes_nothing() {
-    let (desk, input) = (Desk::new(), lines(DEMO.lines()));
-    for method in ["--method hybrid", "--method twiner", "--paper"] {
+    let (desk, input) = (Desk::with_sentences(), lines(DEMO.lines()));
+    for method in METHODS {
         let [one, many] = [1, 5]
             .map(|threads| desk.pipe(&format!("tag {method} --threads {threads}"), &input).output);
         assert!(one == many && one.contains("confidence"), "{method}");

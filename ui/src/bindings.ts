@@ -45,6 +45,17 @@ export const commands = {
 	lesson: (collection: number) => __TAURI_INVOKE<[number, string] | null>("lesson", { collection }),
 	learn: (collection: number, annotator: string) => __TAURI_INVOKE<number>("learn", { collection, annotator }),
 	unlearn: (collection: number) => __TAURI_INVOKE<null>("unlearn", { collection }),
+	lookupSetup: () => __TAURI_INVOKE<LookupSetup>("lookup_setup"),
+	addSentences: (paths: string[]) => __TAURI_INVOKE<number>("add_sentences", { paths }),
+	removeSentences: (source: number) => __TAURI_INVOKE<null>("remove_sentences", { source }),
+	setService: (kind: SourceKind, service: Service) => __TAURI_INVOKE<null>("set_service", { kind, service }),
+	forgetAnswers: () => __TAURI_INVOKE<null>("forget_answers"),
+	setAbbreviation: (short: string, long: string | null) => __TAURI_INVOKE<null>("set_abbreviation", { short, long }),
+	explainLookup: (text: string, method: Method) => __TAURI_INVOKE<ShownDecision[]>("explain_lookup", { text, method }),
+	packs: () => __TAURI_INVOKE<StoredPack[]>("packs"),
+	addPack: (path: string) => __TAURI_INVOKE<string>("add_pack", { path }),
+	buildPack: (sources: PackSources) => __TAURI_INVOKE<number>("build_pack", { sources }),
+	setPack: (collection: number, file: string | null) => __TAURI_INVOKE<null>("set_pack", { collection, file }),
 	corrections: (collection: number) => __TAURI_INVOKE<StoredCorrection[]>("corrections", { collection }),
 	correct: (collection: number, method: Method, correction: Correction) => __TAURI_INVOKE<StoredCorrection>("correct", { collection, method, correction }),
 	undoCorrection: (collection: number, id: number | null) => __TAURI_INVOKE<StoredCorrection>("undo_correction", { collection, id }),
@@ -129,11 +140,12 @@ export type Bar = {
 export type BatchStats = {
 	day: string,
 	posts: number,
-	/**  Posts that are clearly not in English. The figures below leave them out. */
+	/**  Posts that are clearly not in the method's language. The figures below leave them out. */
 	other_languages: number,
 	authors: number,
 	mentions: number,
 	graph: GraphStats | null,
+	lookups: LookupStats | null,
 };
 
 export type BriefEntity = {
@@ -164,6 +176,9 @@ export type Collection = {
 	timezone: string,
 	/**  The method last chosen in the window. */
 	method: Method,
+	/**  The pack that `twiner` reads, if it is not the built-in one, and its language. */
+	pack: string | null,
+	pack_language: string,
 	posts: number,
 	/**  Its first and last day. */
 	days: [string, string] | null,
@@ -288,7 +303,7 @@ export type ErrorCode = "cancelled" |
 /**  The reader of the output went away, as `head` does. */
 "output_closed" | 
 /**  A setting or a name that cannot be. */
-"invalid" | "no_text_column" | "unreadable_times" | "ambiguous_dates" | "failed";
+"invalid" | "no_text_column" | "unreadable_times" | "ambiguous_dates" | "no_sentences" | "failed";
 
 export type ErrorKind = "missed" | "not_a_name" | "wrong_edges" | "wrong_type";
 
@@ -399,7 +414,7 @@ export type ImportRequest = {
 	options_by_shape: { [key in string]: ReadOptions },
 };
 
-export type JobOutcome = { kind: "imported"; collection: number; receipt: Receipt } | { kind: "analysed" } | { kind: "undone" } | { kind: "drawn"; sample: number } | { kind: "learnt" } | { kind: "exported"; path: string } | { kind: "failed"; error: AppError };
+export type JobOutcome = { kind: "imported"; collection: number; receipt: Receipt } | { kind: "analysed" } | { kind: "undone" } | { kind: "drawn"; sample: number } | { kind: "learnt" } | { kind: "indexed"; receipt: SentenceReceipt } | { kind: "packed"; file: string } | { kind: "exported"; path: string } | { kind: "failed"; error: AppError };
 
 export type JobStatus = {
 	id: number,
@@ -478,6 +493,8 @@ export type LabelScreen = {
 	/**  These two are empty in blind mode. Suggestions are never stored. */
 	suggestions: Mark[],
 	others: ([string, MarkedPost])[],
+	/**  Why the method has no suggestions. Labelling goes on without them. */
+	suggestion_problem: string | null,
 	queue: MarkedPost[],
 	/**  What undoing and redoing would take back and do again. */
 	undo: string | null,
@@ -493,8 +510,28 @@ export type LabelType = {
 };
 
 export type Languages = 
-/**  With the posts whose language is in doubt. */
-{ which: "english" } | { which: "all" } | { which: "other"; code: string };
+/**  The method's own, with the posts whose language is in doubt. */
+{ which: "own" } | { which: "all" } | { which: "other"; code: string };
+
+export type LookupSettings = {
+	paper: boolean,
+	source: SourceKind,
+};
+
+export type LookupSetup = {
+	files: SentenceSource[],
+	mediawiki: Service,
+	searxng: Service,
+	cached_answers: number,
+	/**  The user's own. */
+	abbreviations: ([string, string])[],
+};
+
+/**  How many candidates the look-up method had, and how many of them found sentences. */
+export type LookupStats = {
+	candidates: number,
+	with_sentences: number,
+};
 
 export type Mark = {
 	span: CharSpan,
@@ -522,7 +559,19 @@ export type Measure = {
 
 export type Method = { name: "hybrid" } | {
 	name: "twiner",
-} & TwinerSettings;
+} & TwinerSettings | {
+	name: "lookup",
+} & LookupSettings;
+
+export type Misses = {
+	labels: number,
+	/**  Step 2. */
+	not_candidates: number,
+	/**  Step 3. */
+	without_sentences: number,
+	/**  Step 4: the wrong type, or "not an entity". */
+	misclassified: number,
+};
 
 export type Order = "posts" | "rise" | "central" | 
 /**  TwiNER's own ranking of a day: equation 17 by default. */
@@ -556,6 +605,13 @@ export type OverviewQuery = {
 	selection: Selection,
 	/**  The chart's first period. `None` puts the span in view. */
 	chart_start: string | null,
+};
+
+export type PackSources = {
+	/**  A Wikipedia dump's files or folder, or a folder of tables. */
+	paths: string[],
+	/**  Web 1T files, in place of the dump's own n-grams. */
+	ngrams: string[],
 };
 
 export type Piece = {
@@ -603,6 +659,7 @@ export type PreviewRow = {
 export type Ranking = {
 	label: string,
 	coverage: Coverage,
+	lookups: LookupStats | null,
 	/**  Whether any posts came before, to tell what is rising. */
 	has_baseline: boolean,
 	rows: EntityRow[],
@@ -704,6 +761,42 @@ export type Selection = {
 	only_watched: boolean,
 };
 
+export type SentenceReceipt = {
+	summary: string,
+	sentences: number,
+	/**  Files that the index had already, and files of a folder that hold no prose. */
+	known: string[],
+	passed_over: string[],
+};
+
+/**  A file that was added. */
+export type SentenceSource = {
+	id: number,
+	name: string,
+	sha256: string,
+	sentences: number,
+};
+
+/**  An online source. Nothing is sent to it unless it is on. */
+export type Service = {
+	url: string,
+	/**  Who is asking, as MediaWiki sites want to know: an e-mail address, a page or a user name. */
+	contact: string,
+	is_on: boolean,
+};
+
+/**  What became of a candidate, and why. */
+export type ShownDecision = {
+	candidate: string,
+	/**  It differs from the candidate after an abbreviation or a misspelling. */
+	looked_up: string,
+	entity_type: EntityType | null,
+	/**  Whether the post's own context voted, and for what. */
+	has_context: boolean,
+	context: EntityType | null,
+	sentences: ShownSentence[],
+};
+
 export type ShownMention = {
 	entity: string,
 	entity_type: EntityType | null,
@@ -720,11 +813,21 @@ export type ShownPost = {
 	pieces: Piece[],
 };
 
+export type ShownSentence = {
+	title: string,
+	link: string | null,
+	/**  Before the candidate, the candidate, and after it. */
+	parts: [string, string, string],
+	vote: EntityType | null,
+};
+
 export type SkippedRow = {
 	file: string,
 	line: number,
 	reason: string,
 };
+
+export type SourceKind = "offline" | "mediawiki" | "searxng";
 
 /**
  *  The periods from the one that holds `first` to the one that holds `last`.
@@ -760,6 +863,14 @@ export type StoredCorrection = {
 	description: string,
 };
 
+/**  A pack in the library. */
+export type StoredPack = {
+	file: string,
+	/**  Its wiki, such as `dewiki`. */
+	name: string,
+	language: string,
+};
+
 export type SystemResult = {
 	method: string,
 	description: string,
@@ -767,6 +878,9 @@ export type SystemResult = {
 	/**  Against each other system, by its name. */
 	comparisons: ([string, Comparison])[],
 	errors: SpanError[],
+	/**  These two for the look-up method only. */
+	lookups: LookupStats | null,
+	misses: Misses | null,
 } & Scores;
 
 /**  What reading noticed, over duplicates too. */

@@ -112,3 +112,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn prose_is_cut_at_the_ends_of_sentences_only() {
+    let text = "Mr. Venn left St. Louis at 3.15 p.m. today. “Why?” she asked. “Go.” He went!\n東京です。はい";
+    assert_eq!(
+        twiner_text::sentences(text).collect::<Vec<_>>().join("|"),
+        "Mr. Venn left St. Louis at 3.15 p.m. today.|“Why?” she asked.|“Go.”|He went!|東京です。|はい"
+    );
+}

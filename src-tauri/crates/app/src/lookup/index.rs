@@ -15,7 +15,7 @@ use twiner_text::{Document, WikiPage, is_unspaced, sentences};
 
 use crate::{Error, ErrorCode, Library, Progress, Result, counted, dump::each_batch};
 
-/// An article's opening names what it is about. All of English Wikipedia would fill 60 GB.
+/// An article's opening names what it is about, and whole articles would swell the index.
 const SENTENCES_PER_ARTICLE: usize = 20;
 /// Shorter lines are headings and list items, which give a tagger no context.
 const FEWEST_WORDS: usize = 4;

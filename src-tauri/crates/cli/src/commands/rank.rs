@@ -21,7 +21,7 @@ const FORMATS: &[(&str, Option<TableFormat>)] =
 const SHOWN_SPELLINGS: usize = 3;
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("source").required(true).args(["files", "collection"])))]
+#[command(group(ArgGroup::new("posts").required(true).args(["files", "collection"])))]
 pub struct Rank {
     /// Files to import, analyse and rank in one step, keeping nothing
     #[arg(value_name = "FILE")]

@@ -29,6 +29,10 @@ pub struct Tag {
 
 impl Tag {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
+        // First, since loading a model would start the pool with its default size.
+        let threads = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, |threads| threads.get().into()));
+        threads.use_current_thread().build_global().map_err(Error::failed)?;
         let (method, pack) = self.method.resolve()?;
         let toolkit = match method {
             Method::Lookup(_) => library()?.plain_toolkit(None, &method)?,
@@ -48,9 +52,6 @@ impl Tag {
                 Box::new(io::stdin())
             }
         };
-        let threads = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, |threads| threads.get().into()));
-        threads.use_current_thread().build_global().map_err(Error::failed)?;
         let (progress, mut errors) = (Progress::default(), 0);
         let lookups = shown(&progress, |bar| {
             // Answers on the same terminal would run into the bar.

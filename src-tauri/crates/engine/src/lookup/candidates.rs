@@ -2,7 +2,10 @@
 
 use twiner_text::{ByteSpan, Mention, TokenKind};
 
-use super::{normalise::Normalised, pos};
+use super::{
+    normalise::{Normalised, holder},
+    pos,
+};
 use crate::words::{Word, read_words, without_hash};
 
 /// No name is longer, and nor may a query be.
@@ -47,22 +50,20 @@ pub fn candidates(post: &Normalised) -> Vec<Candidate> {
     found
 }
 
-/// Gives each candidate that overlaps some of the entity tagger's `names` their edges instead.
-pub fn with_edges_of(names: &[Mention], text: &str, candidates: Vec<Candidate>) -> Vec<Candidate> {
-    let mut corrected = Vec::new();
-    for candidate in candidates {
-        let from = names.partition_point(|name| name.span.end <= candidate.span.start);
-        let overlapping =
-            names[from..].iter().take_while(|name| name.span.overlaps(candidate.span));
-        let before = corrected.len();
-        corrected.extend(overlapping.map(|name| Candidate {
-            span: name.span,
-            phrase: format!("{:.LONGEST_BYTES$}", phrase(name.span.of(text))),
-        }));
-        corrected.extend((corrected.len() == before).then_some(candidate));
-    }
-    corrected.dedup_by_key(|candidate| candidate.span);
-    corrected
+/// The entity tagger's `names`, and the candidates that overlap none of them. That tagger knows a
+/// name's edges better, and finds those in lower case that are not taken for proper nouns.
+pub fn with_names(
+    names: &[Mention],
+    post: &Normalised,
+    mut candidates: Vec<Candidate>,
+) -> Vec<Candidate> {
+    candidates.retain(|candidate| holder(names, candidate.span).is_none());
+    candidates.extend(names.iter().map(|name| Candidate {
+        span: name.span,
+        phrase: format!("{:.LONGEST_BYTES$}", phrase(post.rewritten(name.span))),
+    }));
+    candidates.sort_by_key(|candidate| candidate.span);
+    candidates
 }
 
 fn phrase(typed: &str) -> String {

@@ -10,7 +10,7 @@ mod vote;
 
 use std::sync::Arc;
 
-use candidates::{Candidate, candidates, with_edges_of};
+use candidates::{Candidate, candidates, with_names};
 use foldhash::HashMap;
 use normalise::holder;
 pub use normalise::{Abbreviations, Normalised};
@@ -168,8 +168,9 @@ impl<'a> Run<'a> {
         }
         let names = self.tagger.tag_apart(texts, self.monitor)?;
         let start = |(text, names): (&&str, &Vec<_>)| {
-            let found = candidates(&Normalised::new(text, names, &self.resources.abbreviations));
-            let found = if self.settings.paper { found } else { with_edges_of(names, text, found) };
+            let post = Normalised::new(text, names, &self.resources.abbreviations);
+            let found = candidates(&post);
+            let found = if self.settings.paper { found } else { with_names(names, &post, found) };
             let open = |Candidate { span, phrase }| {
                 let context = (!self.settings.paper)
                     .then(|| holder(names, span).and_then(|name| name.entity_type));

@@ -1,6 +1,6 @@
 //! Step 1: expands abbreviations and collapses repeats, and remembers where each word came from.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use twiner_knowledge::{Key, Pack};
 use twiner_text::{ByteSpan, Mention, TokenKind, fold};
 
@@ -10,7 +10,10 @@ use crate::{
 };
 
 /// The built-in table, and a user's additions.
-pub struct Abbreviations(HashMap<Key, String>);
+pub struct Abbreviations {
+    table: HashMap<Key, String>,
+    own: HashSet<Key>,
+}
 
 impl Abbreviations {
     /// An empty expansion in `own` switches a built-in one off.
@@ -22,20 +25,20 @@ impl Abbreviations {
         let mut table: HashMap<_, _> =
             all.map(|(short, long)| (Key::word(&fold(short)), long.to_owned())).collect();
         table.retain(|_, long| !long.is_empty());
-        Self(table)
+        Self { table, own: own.iter().map(|(short, _)| Key::word(&fold(short))).collect() }
     }
 
     pub fn fingerprint(&self) -> u64 {
-        self.0.iter().fold(0, |sum, (short, long)| sum ^ short.then(Key::word(long)).0)
+        self.table.iter().fold(0, |sum, (short, long)| sum ^ short.then(Key::word(long)).0)
     }
 
     fn rewritten(&self, word: &Word, typed: &str) -> Option<String> {
-        let expansion = |typed: &str| self.0.get(&Key::word(&fold(typed))).cloned();
+        let expansion = |typed: &str| self.table.get(&Key::word(&fold(typed))).cloned();
         match word.kind {
             TokenKind::Punctuation if typed.chars().all(|c| ".,!?".contains(c)) => {
                 Some(format!("{typed:.1}"))
             }
-            TokenKind::Word => self.0.get(&word.key).cloned().or_else(|| {
+            TokenKind::Word => self.table.get(&word.key).cloned().or_else(|| {
                 let plain = without_stretching(typed)?;
                 expansion(&plain).or(Some(plain))
             }),
@@ -67,7 +70,8 @@ pub struct Normalised {
 }
 
 impl Normalised {
-    /// `names`, and capitalised words inside a Wikipedia title, stay as they are.
+    /// `names`, and capitalised words inside a Wikipedia title, stay as they are. A user's own
+    /// abbreviation often stands for a name, so it is expanded in `names` too.
     pub fn new(original: &str, names: &[Mention], abbreviations: &Abbreviations) -> Self {
         let words = read_words(original);
         let (mut text, mut places, mut end) =
@@ -75,7 +79,9 @@ impl Normalised {
         for (word, title_place) in words.iter().zip(title_places(&words, Pack::built_in())) {
             let typed = word.span.of(original);
             let is_name = || {
-                (title_place > 0 && word.casing.has_capital()) || holder(names, word.span).is_some()
+                let is_guessed =
+                    !abbreviations.own.contains(&word.key) && holder(names, word.span).is_some();
+                is_guessed || (title_place > 0 && word.casing.has_capital())
             };
             let rewritten = abbreviations.rewritten(word, typed).filter(|_| !is_name());
             text += &original
@@ -85,6 +91,16 @@ impl Normalised {
             places.push((ByteSpan::new(start, text.len()), word.span));
         }
         Self { text, places }
+    }
+
+    /// What became of a span of the original.
+    pub fn rewritten(&self, span: ByteSpan) -> &str {
+        let from = self.places.partition_point(|(_, origin)| origin.end <= span.start);
+        let words = self.places[from..].iter().take_while(|(_, origin)| origin.start < span.end);
+        words
+            .map(|(place, _)| *place)
+            .reduce(ByteSpan::through)
+            .map_or("", |place| place.of(&self.text))
     }
 
     /// The words of the original that a span of [`Self::text`] came from.

@@ -32,11 +32,10 @@ pub struct Markup(Configuration);
 
 impl Markup {
     pub fn of(site: &Site) -> Self {
-        let [files, categories] = site
-            .namespaces
-            .each_ref()
-            .map(String::as_str)
-            .map(|name| if name.is_empty() { "file" } else { name });
+        let own = |at: usize, usual| {
+            Some(&*site.namespaces[at]).filter(|name| !name.is_empty()).unwrap_or(usual)
+        };
+        let (files, categories) = (own(0, "file"), own(1, "category"));
         // Letters after a link belong to it, in the scripts that have small letters.
         let letters: String = ('a'..'\u{590}').filter(|letter| letter.is_lowercase()).collect();
         Self(Configuration::new(&ConfigurationSource {
