@@ -184,26 +184,33 @@ impl Window {
         self.until(selector, |shown| shown.contains(text))
     }
 
-    /// Types a path into the system's own dialog for saving.
-    pub fn save_as(&self, path: &Path) {
-        let xdotool = |arguments: &[&str]| {
-            let output =
-                Command::new("xdotool").args(arguments).env("DISPLAY", &self.display).output();
-            String::from_utf8(output.expect("xdotool is missing: run scripts/test").stdout)
-                .unwrap()
-                .trim()
-                .to_owned()
-        };
-        let dialog = || {
-            Some(xdotool(&["search", "--onlyvisible", "--name", "^Save$"]))
-                .filter(|id| !id.is_empty())
-        };
-        xdotool(&["windowfocus", "--sync", &wait("the dialog for saving", dialog)]);
-        for keys in [["key", "ctrl+a"], ["type", path.to_str().unwrap()], ["key", "Return"]] {
+    /// Types a path into the system's own dialog with this title.
+    pub fn pick(&self, title: &str, path: &Path) {
+        self.focus(title);
+        let open_field = if title == "Save" { "ctrl+a" } else { "ctrl+l" };
+        for keys in [["key", open_field], ["type", path.to_str().unwrap()], ["key", "Return"]] {
             // GTK gives no sign that it is ready for the next keys.
             sleep(Duration::from_secs(1));
-            xdotool(&keys);
+            self.xdotool(&keys);
         }
+    }
+
+    /// Gives the keyboard to the system's window with this title, and gives its id.
+    pub fn focus(&self, title: &str) -> String {
+        let search = || {
+            self.xdotool(&["search", "--onlyvisible", "--name", &format!("^{title}$")])
+                .lines()
+                .next()
+                .map(str::to_owned)
+        };
+        let id = wait(title, search);
+        self.xdotool(&["windowfocus", "--sync", &id]);
+        id
+    }
+
+    pub fn xdotool(&self, arguments: &[&str]) -> String {
+        let output = Command::new("xdotool").args(arguments).env("DISPLAY", &self.display).output();
+        String::from_utf8(output.expect("xdotool is missing: run scripts/test").stdout).unwrap()
     }
 
     pub fn run(&self, script: &str, arguments: Value) -> Value {

@@ -4,6 +4,7 @@
 
 mod driver;
 mod labelling;
+mod lookup;
 
 use driver::Window;
 use serde_json::json;
@@ -133,7 +134,7 @@ fn a_report_is_exported() {
     let window = on_the_busiest_day();
     window.click("Export…");
     window.click("Save…");
-    window.save_as(&window.path("report.html"));
+    window.pick("Save", &window.path("report.html"));
     window.see("main", "Saved ");
     let report = std::fs::read_to_string(window.path("report.html")).unwrap();
     assert!(report.contains("Marisol Venn") && report.contains("SHA-256"));

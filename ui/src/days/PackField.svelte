@@ -57,7 +57,7 @@
   <p class="quiet">
     From {dump.map(fileName).join(", ")}{ngrams.length > 0
       ? `, with the n-grams of ${ngrams.map(fileName).join(", ")}`
-      : ""}. A large Wikipedia takes hours, and free disk space of about its own size.
+      : ""}. A large Wikipedia takes hours, and several times its size in free disk space.
   </p>
   <div class="row">
     <button type="button" class="button" onclick={build}>Build the pack</button>

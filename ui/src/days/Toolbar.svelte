@@ -107,8 +107,8 @@
     width: 104px;
   }
   input {
-    flex: 1 1 104px;
-    width: 104px;
+    flex: 1 1 80px;
+    width: 80px;
     max-width: 180px;
   }
 </style>

@@ -24,6 +24,7 @@ fn abbreviations_and_repeats_are_rewritten_but_no_known_name() {
 fn only_a_misspelt_name_has_a_nearest_title() {
     let nearest = |phrase| nearest_title(phrase, Pack::built_in());
     assert_eq!(nearest("britnay spers").unwrap(), "britney spears");
+    assert_eq!(nearest("annie lenox").unwrap(), "annie lennox");
     assert_eq!(["britney spears", "table", "zzqx wwkv", "東京"].map(nearest), [const { None }; 4]);
 }
 

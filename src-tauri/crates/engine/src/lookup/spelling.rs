@@ -18,9 +18,11 @@ struct Variant {
     log10_probability: f64,
 }
 
-/// With one slip in each of at most two words. `None` if `phrase` is a title itself.
+/// With one slip in each of at most two words. A title stays as it is, but Wikipedia also
+/// redirects common slips, and those get another title of their article.
 pub fn nearest_title(phrase: &str, pack: &Pack) -> Option<String> {
     let words: Vec<_> = phrase.split(' ').map(fold).collect();
+    let typed = Key::phrase(phrase)?;
     let is_meant = |word: &String| {
         word.len() < SHORTEST_LONE_WORD
             || pack.word(Key::word(word)).is_some_and(|stats| stats.log10_probability > COMMON_WORD)
@@ -31,7 +33,7 @@ pub fn nearest_title(phrase: &str, pack: &Pack) -> Option<String> {
     if !is_plain
         || words.len() > MOST_WORDS
         || matches!(&words[..], [only] if is_meant(only))
-        || pack.is_title(Key::phrase(phrase)?)
+        || (pack.is_title(typed) && !pack.is_redirect(typed))
     {
         return None;
     }
@@ -47,11 +49,11 @@ pub fn nearest_title(phrase: &str, pack: &Pack) -> Option<String> {
     let rarity =
         |phrase: &[&Variant]| -phrase.iter().map(|variant| variant.log10_probability).sum::<f64>();
     let is_title = |phrase: &Vec<&Variant>| {
-        phrase
-            .iter()
-            .map(|variant| variant.key)
-            .reduce(Key::then)
-            .is_some_and(|key| pack.is_title(key))
+        phrase.iter().map(|variant| variant.key).reduce(Key::then).is_some_and(|key| {
+            key != typed
+                && pack.is_title(key)
+                && pack.article(typed).is_none_or(|own| pack.article(key) == Some(own))
+        })
     };
     let best = phrases
         .into_iter()
