@@ -2,27 +2,22 @@
 
 use std::path::PathBuf;
 
-use tauri::State;
-use tauri_specta::{Builder, ErrorHandlingMode, collect_commands};
+use tauri::{AppHandle, Manager, State};
+use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events};
 use twiner_app::{
-    Agreement, AnalysisStats, BriefEntity, Collection, Correction, Draw, EntityDetail, Error,
-    Evaluation, EvaluationQuery, Experiments, ExplainedSegment, GUIDELINES, ImportRequest,
+    Agreement, AnalysisStats, Backup, BriefEntity, Collection, Correction, Draw, EntityDetail,
+    Error, Evaluation, EvaluationQuery, Experiments, ExplainedSegment, GUIDELINES, ImportRequest,
     JobStatus, LabelAction, LabelImport, LabelReceipt, LabelScreen, LabelType, LookupSetup,
     MarkedPost, Method, Overview, OverviewQuery, PackSources, PostPage, PostQuery, Preview,
     Progress, Receipt, Result, SampleSummary, Service, ShownDecision, SkippedRow, SourceKind, Span,
     StoredCorrection, StoredPack, Timelines, TwinerSettings, UndoEffect, Verdict, View,
 };
 
-use crate::{Backend, Opened, dialogs};
-
-/// Runs `work` off the window's thread, so that the window never waits.
-pub async fn run<T: Send + 'static>(
-    opened: &Opened,
-    work: impl FnOnce(&Backend) -> Result<T> + Send + 'static,
-) -> Result<T> {
-    let backend = opened.0.clone()?;
-    tauri::async_runtime::spawn_blocking(move || work(&backend)).await.map_err(Error::failed)?
-}
+use crate::{
+    backend::{Opened, library_folder},
+    dialogs,
+    menu::Action,
+};
 
 /// Declares commands that are one call on the backend, and lists them with those of `dialogs`.
 macro_rules! commands {
@@ -31,17 +26,19 @@ macro_rules! commands {
             #[tauri::command]
             #[specta::specta]
             async fn $name(opened: State<'_, Opened>, $($argument: $type),*) -> Result<$answer> {
-                run(&opened, move |$backend| $call).await
+                opened.run(move |$backend| $call).await
             }
         )*
 
         pub fn all() -> Builder<tauri::Wry> {
             let commands = collect_commands![
                 $($name,)* startup_paths, dialogs::choose_files, dialogs::export_to_file, dialogs::save_import_file,
-                dialogs::export_labels, dialogs::export_evaluation
+                dialogs::export_labels, dialogs::export_evaluation, dialogs::save_collection, dialogs::copy_backup,
+                backups, restore, about
             ];
             Builder::new()
                 .commands(commands)
+                .events(collect_events![Action])
                 .constant("TWINER_DEFAULTS", TwinerSettings::default())
                 .constant("GUIDELINES", GUIDELINES)
                 .error_handling(ErrorHandlingMode::Throw)
@@ -57,6 +54,10 @@ commands! { app;
     set_timezone(collection: u32, timezone: String) -> () = app.library.set_timezone(collection, &timezone);
     set_method(collection: u32, method: Method) -> () = app.library.set_method(collection, &method);
     delete_collection(collection: u32) -> () = app.jobs.delete_collection(collection);
+
+    open_collection(path: PathBuf) -> u32 = Ok(app.jobs.open_bundle(path));
+    back_up() -> PathBuf = app.library.back_up(None);
+    check(repair: bool) -> u32 = Ok(app.jobs.check(repair));
 
     preview(request: ImportRequest) -> Preview = app.library.preview(&request);
     start_import(request: Option<ImportRequest>) -> u32 = Ok(app.jobs.import(request));
@@ -123,6 +124,38 @@ commands! { app;
 #[specta::specta]
 fn startup_paths() -> Vec<PathBuf> {
     std::env::args_os().skip(1).map(PathBuf::from).collect()
+}
+
+/// This and `restore` also work when the library cannot be opened.
+#[tauri::command]
+#[specta::specta]
+async fn backups() -> Result<Vec<Backup>> {
+    twiner_app::backups(library_folder().as_deref())
+}
+
+#[tauri::command]
+#[specta::specta]
+async fn restore(app: AppHandle, path: PathBuf) -> Result<String> {
+    tauri::async_runtime::spawn_blocking(move || app.state::<Opened>().restore(&path))
+        .await
+        .map_err(Error::failed)?
+}
+
+#[derive(serde::Serialize, specta::Type)]
+struct About {
+    version: String,
+    library: Option<PathBuf>,
+    logs: Option<PathBuf>,
+}
+
+#[tauri::command]
+#[specta::specta]
+async fn about(app: AppHandle) -> About {
+    About {
+        version: app.package_info().version.to_string(),
+        library: app.state::<Opened>().with_library(|library| library.folder().into()),
+        logs: app.path().app_log_dir().ok(),
+    }
 }
 
 #[cfg(test)]

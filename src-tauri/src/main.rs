@@ -2,35 +2,51 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+mod backend;
 mod commands;
 mod dialogs;
+mod menu;
 
-use std::sync::Arc;
-
-use twiner_app::{Jobs, Library, Result};
+use backend::Opened;
+use tauri::{Manager, RunEvent};
+use twiner_app::Library;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-struct Backend {
-    library: Arc<Library>,
-    jobs: Jobs,
-}
-
-/// If the library cannot be opened, the window still opens, and every call says why.
-struct Opened(Result<Arc<Backend>>);
-
-fn open_library() -> Result<Arc<Backend>> {
-    let folder = std::env::var_os("TWINER_LIBRARY").filter(|folder| !folder.is_empty());
-    let library = Arc::new(Library::open(folder.as_deref().map(AsRef::as_ref))?);
-    let jobs = Jobs::new(library.clone(), tauri::async_runtime::handle().inner().clone());
-    Ok(Arc::new(Backend { library, jobs }))
-}
+const MOST_LOG_BYTES: u128 = 1 << 20;
 
 fn main() -> tauri::Result<()> {
-    tauri::Builder::default()
+    let calls = commands::all();
+    let app = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
-        .manage(Opened(open_library()))
-        .invoke_handler(commands::all().invoke_handler())
-        .run(tauri::generate_context!())
+        .plugin(tauri_plugin_window_state::Builder::new().build())
+        .menu(menu::build)
+        .on_menu_event(menu::choose)
+        .invoke_handler(calls.invoke_handler())
+        .setup(move |app| {
+            start_log(app.handle());
+            calls.mount_events(app);
+            app.manage(Opened::new());
+            backend::watch(app.handle().clone());
+            Ok(())
+        })
+        .build(tauri::generate_context!())?;
+    app.run(|app, event| {
+        if let RunEvent::Exit = event {
+            app.state::<Opened>().with_library(Library::back_up_before_closing);
+        }
+    });
+    Ok(())
+}
+
+fn start_log(app: &tauri::AppHandle) {
+    let log = tauri_plugin_log::Builder::new()
+        .level(log::LevelFilter::Warn)
+        .level_for("twiner_app", log::LevelFilter::Info)
+        .level_for("twiner_desktop", log::LevelFilter::Info);
+    // On a full disk the window must still open, to say so.
+    let _ = app.plugin(log.max_file_size(MOST_LOG_BYTES).build());
+    std::panic::set_hook(Box::new(|fault| log::error!("{fault}")));
+    log::info!("TwiNER {} started", app.package_info().version);
 }

@@ -17,7 +17,7 @@ fn labelled(marked: &str) -> String {
     format!("{}\n", json!({"text": text, "entities": entities}))
 }
 
-fn import(desk: &Desk, annotator: &str, posts: &[&str]) -> Value {
+pub fn import(desk: &Desk, annotator: &str, posts: &[&str]) -> Value {
     desk.write("labels.jsonl", posts.iter().copied().map(labelled).collect::<String>());
     desk.json(&format!("labels import labels.jsonl -c c -a {annotator} --json")).remove(0)
 }

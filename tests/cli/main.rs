@@ -1,6 +1,10 @@
 //! The built command, end to end. Every post here is invented.
 
+#![cfg(unix)]
+
+mod bad_places;
 mod correcting;
+mod crashing;
 mod exporting;
 mod importing;
 mod knowledge;
@@ -9,8 +13,10 @@ mod lookup;
 mod online;
 mod ranking;
 mod tagging;
+mod upkeep;
 
 use std::{
+    collections::BTreeMap,
     fs,
     io::Write,
     path::PathBuf,
@@ -63,14 +69,44 @@ impl Desk {
 
     /// `~` in `arguments` stands for a space inside one argument.
     fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_twiner"));
-        command.args(arguments.split(' ').map(|argument| argument.replace('~', " ")));
+        self.wrapped(&[], arguments)
+    }
+
+    /// Runs the command through another program, whose words come first.
+    fn wrapped(&self, wrapper: &[&str], arguments: &str) -> Command {
+        let words = [wrapper, &[env!("CARGO_BIN_EXE_twiner")]].concat();
+        let mut command = Command::new(words[0]);
+        command
+            .args(&words[1..])
+            .args(arguments.split(' ').map(|argument| argument.replace('~', " ")));
         command
             .current_dir(self.0.path())
             .env("TWINER_LIBRARY", "library")
             .env("TMPDIR", self.0.path());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
+    }
+
+    /// Every file under a folder, with its content. Those that only coordinate programs are left out.
+    fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        let mut files = BTreeMap::new();
+        for entry in fs::read_dir(self.path(folder)).unwrap() {
+            let name = format!("{folder}/{}", entry.unwrap().file_name().display());
+            if self.path(&name).is_dir() {
+                files.extend(self.files(&name));
+            } else if !name.ends_with(".lock") && !name.ends_with("-shm") {
+                files.insert(name.clone(), fs::read(self.path(&name)).unwrap());
+            }
+        }
+        files
+    }
+
+    fn collection_file(&self) -> String {
+        self.files("library/collections").into_keys().next().unwrap()
+    }
+
+    fn sql(&self, file: &str, sql: &str) {
+        rusqlite::Connection::open(self.path(file)).unwrap().execute_batch(sql).unwrap();
     }
 
     fn pipe(&self, arguments: &str, input: &[u8]) -> Outcome {

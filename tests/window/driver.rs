@@ -15,6 +15,11 @@ use tempfile::TempDir;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// `TWINER_WINDOW` names another build, such as an installed one.
+fn program() -> String {
+    std::env::var("TWINER_WINDOW").unwrap_or(env!("CARGO_BIN_EXE_twiner-desktop").into())
+}
+
 struct Running(Child);
 
 impl Drop for Running {
@@ -61,6 +66,7 @@ impl Window {
         ]);
         driver
             .env("XDG_DATA_HOME", folder.path())
+            .env("XDG_CONFIG_HOME", folder.path())
             .env("TWINER_LIBRARY", folder.path().join("library"));
         let driver = Running(driver.spawn().expect("WebKitWebDriver is missing: run scripts/test"));
         wait("the driver", || TcpStream::connect(("127.0.0.1", port)).ok());
@@ -76,8 +82,8 @@ impl Window {
         window
     }
 
-    fn launch(&mut self) {
-        let options = json!({"webkitgtk:browserOptions": {"binary": env!("CARGO_BIN_EXE_twiner-desktop"), "args": []}});
+    pub fn launch(&mut self) {
+        let options = json!({"webkitgtk:browserOptions": {"binary": program(), "args": []}});
         self.session = String::new();
         let session =
             self.call("POST", "", json!({"capabilities": {"alwaysMatch": options}})).unwrap();
@@ -86,16 +92,19 @@ impl Window {
     }
 
     pub fn restart(&mut self) {
-        self.call("DELETE", "", json!({})).unwrap();
+        self.quit();
         self.launch();
+    }
+
+    pub fn quit(&self) {
+        let _ = self.call("DELETE", "", json!({}));
     }
 
     /// Kills the app without warning, and starts it again.
     pub fn crash(&mut self) {
         let driver = self.processes[0].0.id().to_string();
         assert!(Command::new("pkill").args(["-KILL", "-P", &driver]).status().unwrap().success());
-        let _ = self.call("DELETE", "", json!({}));
-        self.launch();
+        self.restart();
     }
 
     /// Presses keys or chords such as `Shift+Right`, separated by spaces, without waiting between.
@@ -131,11 +140,15 @@ impl Window {
     /// Writes a file and drops it on the window.
     pub fn drop_file(&self, name: &str, content: &str) {
         std::fs::write(self.path(name), content).unwrap();
-        let event = json!({"event": "tauri://drag-drop", "payload": {"paths": [self.path(name)], "position": {"x": 1, "y": 1}}});
-        self.run(
-            "window.__TAURI_INTERNALS__.invoke('plugin:event|emit', arguments[0])",
-            json!([event]),
-        );
+        self.drop_path(&self.path(name));
+    }
+
+    pub fn drop_path(&self, path: &Path) {
+        let event = json!({"event": "tauri://drag-drop", "payload": {"paths": [path], "position": {"x": 1, "y": 1}}});
+        // The page may not emit events, so its listener is called as Tauri would call it.
+        let script = "const listeners = __internal_unstable_listeners_object_id__[arguments[0].event];
+            for (const id of Object.getOwnPropertyNames(listeners)) __TAURI_INTERNALS__.runCallback(listeners[id].handlerId, arguments[0])";
+        self.run(script, json!([event]));
     }
 
     /// Clicks the enabled button with this text or label, in the open dialog if there is one.
@@ -217,6 +230,21 @@ impl Window {
         self.call("POST", "/execute/sync", json!({"script": script, "args": arguments})).unwrap()
     }
 
+    /// Calls a command as the page does. An error is given as `{"failed": ...}`.
+    pub fn invoke(&self, command: &str, arguments: Value) -> Value {
+        let script = "const [name, values, done] = arguments; __TAURI_INTERNALS__.invoke(name, values).then(done, failed => done({failed}))";
+        self.call("POST", "/execute/async", json!({"script": script, "args": [command, arguments]}))
+            .unwrap()
+    }
+
+    /// Presses real keys, which also reach the menu bar.
+    pub fn menu_keys(&self, keys: &str) {
+        self.focus("TwiNER");
+        for key in keys.split(' ') {
+            self.xdotool(&["key", key, "sleep", "0.2"]);
+        }
+    }
+
     fn find(&self, xpath: &str) -> String {
         let found = wait(xpath, || {
             self.call("POST", "/element", json!({"using": "xpath", "value": xpath})).ok()
@@ -257,11 +285,11 @@ impl Window {
 
 impl Drop for Window {
     fn drop(&mut self) {
-        let _ = self.call("DELETE", "", json!({}));
+        self.quit();
     }
 }
 
-fn wait<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+pub fn wait<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
     let started = Instant::now();
     loop {
         if let Some(found) = attempt() {

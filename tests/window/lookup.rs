@@ -8,7 +8,7 @@ fn lookup_asks_for_sentences_and_shows_those_behind_a_decision() {
     window.click("Lookup");
     window.click("Add sentences…");
     window.click("Add files…");
-    window.pick("Import", &window.path("news.txt"));
+    window.pick("Add sentences", &window.path("news.txt"));
     window.see("[aria-label='Indexed files']", "news.txt 1 sentence");
     window.click("Apply");
     window.see("main", "of the candidates found sentences");

@@ -5,6 +5,7 @@
 mod driver;
 mod labelling;
 mod lookup;
+mod shell;
 
 use driver::Window;
 use serde_json::json;

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { onMount } from "svelte";
-  import { backend, watchDrops } from "./backend";
+  import { backend, watchActions, watchDrops } from "./backend";
   import Days from "./days/Days.svelte";
   import Evaluate from "./evaluate/Evaluate.svelte";
   import Imports from "./import/Imports.svelte";
@@ -8,13 +8,19 @@
   import Label from "./label/Label.svelte";
   import Empty from "./lib/Empty.svelte";
   import Posts from "./posts/Posts.svelte";
+  import AboutDialog from "./shell/AboutDialog.svelte";
+  import { act } from "./shell/actions";
   import Header from "./shell/Header.svelte";
   import NoticeBar from "./shell/NoticeBar.svelte";
+  import ShortcutsDialog from "./shell/ShortcutsDialog.svelte";
   import Sidebar from "./shell/Sidebar.svelte";
   import Welcome from "./shell/Welcome.svelte";
   import { library } from "./state/library.svelte";
   import { notices } from "./state/notices.svelte";
   import Stats from "./stats/Stats.svelte";
+  import UpkeepDialog from "./upkeep/UpkeepDialog.svelte";
+
+  const DIALOGS = { upkeep: UpkeepDialog, shortcuts: ShortcutsDialog, about: AboutDialog };
 
   let isFileOver = $state(false);
   const browser = $derived(library.browser);
@@ -24,6 +30,7 @@
       (isOver) => (isFileOver = isOver),
       (paths) => library.offer(paths),
     );
+    await watchActions((action) => notices.attempt(() => act(action)));
     await library.refresh();
     library.offer(await backend.startupPaths());
   });
@@ -32,8 +39,7 @@
     const isTyping = event.target instanceof HTMLInputElement && event.target.type !== "checkbox";
     if (!(event.ctrlKey || event.metaKey) || event.shiftKey || document.querySelector("dialog"))
       return;
-    if (event.key === "o") void library.chooseFiles();
-    else if (event.key === "f") document.querySelector<HTMLElement>("[type=search]")?.focus();
+    if (event.key === "f") document.querySelector<HTMLElement>("[type=search]")?.focus();
     else if (event.key === "z" && !isTyping && ["days", "posts"].includes(library.screen))
       void notices.attempt(() => browser?.undo());
     else return;
@@ -41,20 +47,28 @@
   }
 </script>
 
-<svelte:window {onkeydown} onfocus={() => library.refresh()} />
+<svelte:window {onkeydown} />
+
+{#snippet remedy(label: string)}
+  <button class="button primary" onclick={() => (library.dialog = "upkeep")}>{label}</button>
+{/snippet}
 
 <div class="window">
   <Sidebar />
   <main>
     {#if library.problem}
-      <Empty title="The library cannot be opened" text={library.problem.message} />
+      <Empty title="The library cannot be opened" text={library.problem.message}>
+        {#if library.problem.code === "damaged"}{@render remedy("Restore a backup…")}{/if}
+      </Empty>
     {:else if library.collections}
       {#if browser}<Header {browser} />{/if}
       {#if library.screen === "imports" && (browser || library.pendingPaths.length > 0)}
         <Imports {browser} />
       {:else if browser?.collection.problem}
-        <Empty title="This collection cannot be opened" text={browser.collection.problem} />
-      {:else if !browser || browser.collection.posts === 0}
+        <Empty title="This collection cannot be opened" text={browser.collection.problem}>
+          {@render remedy("Check and repair…")}
+        </Empty>
+      {:else if !browser || (browser.collection.posts === 0 && !["label", "evaluate"].includes(library.screen))}
         <Welcome collection={browser?.collection.name} />
       {:else}
         {#key browser}
@@ -69,6 +83,10 @@
     <NoticeBar />
   </main>
   {#if library.pendingLabels}<ImportLabelsDialog path={library.pendingLabels} />{/if}
+  {#if library.dialog}
+    {const Shown = $derived(DIALOGS[library.dialog])}
+    <Shown onclose={() => (library.dialog = undefined)} />
+  {/if}
   {#if isFileOver}<div class="drop"><h1>Drop to import</h1></div>{/if}
 </div>
 

@@ -1,6 +1,6 @@
 /** The one module that calls the backend. */
 import { getCurrentWebview } from "@tauri-apps/api/webview";
-import type { AppError } from "./bindings";
+import { events, type Action, type AppError } from "./bindings";
 
 export { commands as backend, GUIDELINES, TWINER_DEFAULTS } from "./bindings";
 export type * from "./bindings";
@@ -16,4 +16,9 @@ export function watchDrops(hover: (isOver: boolean) => void, drop: (paths: strin
     hover(payload.type === "enter" || payload.type === "over");
     if (payload.type === "drop" && payload.paths.length > 0) drop(payload.paths);
   });
+}
+
+/** Reports what is chosen in the menu bar, and changes that other programs make to the library. */
+export function watchActions(act: (action: Action) => void) {
+  return events.action.listen(({ payload }) => act(payload));
 }

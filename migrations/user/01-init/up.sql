@@ -3,7 +3,7 @@
 CREATE TABLE collections (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT NOT NULL UNIQUE COLLATE NOCASE,
-    file TEXT NOT NULL UNIQUE, -- in the folder `collections`
+    file TEXT NOT NULL UNIQUE CHECK (file NOT GLOB '*[^0-9A-Za-z.]*'), -- in the folder `collections`
     timezone TEXT NOT NULL,
     method TEXT, -- JSON: the method that the window shows
     pack TEXT, -- in the folder `packs`; null for the built-in one
@@ -48,12 +48,14 @@ CREATE TABLE sample_posts (
 
 -- A merged type keeps its row, so that merging rewrites no label and can be undone.
 CREATE TABLE label_types (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    id INTEGER NOT NULL, -- within the collection, so that labels can be copied to another library
     collection INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE,
     name TEXT NOT NULL,
     scored_as TEXT, -- PER, LOC, ORG or MISC; null for what is no name
-    merged_into INTEGER REFERENCES label_types,
-    UNIQUE (collection, name)
+    merged_into INTEGER,
+    PRIMARY KEY (collection, id),
+    UNIQUE (collection, name),
+    FOREIGN KEY (collection, merged_into) REFERENCES label_types
 ) STRICT;
 
 CREATE TABLE annotators (
@@ -87,8 +89,8 @@ CREATE INDEX label_edits_by_annotator ON label_edits (annotator, is_undone);
 
 -- The labels that `hybrid` has learnt from. Its changed weights follow from them.
 CREATE TABLE lessons (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    collection INTEGER NOT NULL UNIQUE REFERENCES collections ON DELETE CASCADE,
+    collection INTEGER PRIMARY KEY REFERENCES collections ON DELETE CASCADE,
+    id INTEGER NOT NULL, -- a hash of `posts`, which analyses are stored under
     description TEXT NOT NULL,
     posts TEXT NOT NULL -- JSON
 ) STRICT;

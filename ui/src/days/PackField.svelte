@@ -25,7 +25,7 @@
   }
 
   async function addFile() {
-    const [path] = await backend.chooseFiles(false);
+    const [path] = await backend.chooseFiles("Choose a pack", false);
     if (path) await use(await backend.addPack(path));
   }
 
@@ -64,7 +64,7 @@
     <button
       type="button"
       class="link"
-      onclick={async () => (ngrams = await backend.chooseFiles(true))}
+      onclick={async () => (ngrams = await backend.chooseFiles("Choose the n-grams", true))}
     >
       Add a Web 1T folder…
     </button>
@@ -74,7 +74,8 @@
     <button
       type="button"
       class="link"
-      onclick={async () => (dump = await backend.chooseFiles(false))}
+      onclick={async () =>
+        (dump = await backend.chooseFiles("Choose a dump, or all of its parts", false))}
     >
       Build from a Wikipedia dump…
     </button>

@@ -28,6 +28,10 @@ export const shortDate = (label: string) => `${dayOfMonth(label)} ${month(label)
 export const date = (label: string) => `${shortDate(label)} ${year(label)}`;
 export const dateAndTime = (label: string) => `${date(label)}, ${clock(label)}`;
 
+/** A moment in this computer's own zone. */
+export const moment = (time: string) =>
+  new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
 /** "9 Aug – 14 Sep 2014" */
 export function dateRange(first: string, last: string): string {
   if (first.slice(0, 10) === last.slice(0, 10)) return date(first);

@@ -30,7 +30,7 @@
   }
 
   async function add(folders: boolean) {
-    const paths = await backend.chooseFiles(folders);
+    const paths = await backend.chooseFiles("Add sentences", folders);
     if (paths.length === 0) return;
     change("Adding sentences in the background…", async () => {
       const outcome = await jobs.finish(await backend.addSentences(paths));

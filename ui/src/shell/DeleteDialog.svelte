@@ -16,7 +16,7 @@
 
 <Dialog title="Delete “{collection.name}”?" action={["Delete", remove]} {onclose}>
   <p>
-    Its {counted(collection.posts, "post")}, labels, corrections and watchlist will be removed for
-    good. The files that you imported are not touched.
+    Its {counted(collection.posts, "post")} will be removed for good. Its labels and corrections stay
+    only in the backups. The files that you imported are not touched.
   </p>
 </Dialog>

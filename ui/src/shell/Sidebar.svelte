@@ -31,6 +31,7 @@
         ["New collection…", () => (edited = "new")],
         ["Import a folder…", () => library.chooseFiles(true)],
         ["Import labels or a sample…", () => library.chooseLabels()],
+        ["Open a saved collection…", () => notices.attempt(() => library.openSaved())],
         ["Add the demo", () => notices.attempt(() => library.import(null))],
       ]}
     >
@@ -57,6 +58,7 @@
           look="icon-button"
           items={[
             ["Rename or change zone…", () => (edited = collection)],
+            ["Save as a file…", () => notices.attempt(() => library.save(collection))],
             ["Delete…", () => (doomed = collection)],
           ]}
         >

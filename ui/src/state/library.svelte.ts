@@ -1,5 +1,5 @@
 import { asError, backend, type AppError, type Collection, type ImportRequest } from "../backend";
-import { counted, number } from "../lib/format";
+import { counted, fileName, fileStem, number } from "../lib/format";
 import { Browser } from "./browser.svelte";
 import { jobs } from "./jobs.svelte";
 import { notices } from "./notices.svelte";
@@ -21,10 +21,13 @@ class Library {
   /** The file that waits in the dialog for importing labels. */
   pendingLabels = $state<string>();
 
+  /** The open dialog that is about no one collection. */
+  dialog = $state<"upkeep" | "shortcuts" | "about">();
+
   /** Also picks up what the command line has changed. */
   async refresh(openId = this.browser?.id ?? Number(localStorage.getItem("collection"))) {
     try {
-      this.collections = await backend.collections();
+      [this.collections, this.problem] = [await backend.collections(), undefined];
     } catch (thrown) {
       this.problem = asError(thrown);
       return;
@@ -39,6 +42,7 @@ class Library {
   offer(paths: string[]) {
     const [first] = paths;
     if (!first) return;
+    if (/\.twiner$/i.test(first)) return void notices.attempt(() => this.openSaved(first));
     const expectsLabels = this.screen === "label" || this.screen === "evaluate";
     if (ONLY_LABELS.test(first) || (expectsLabels && MAYBE_LABELS.test(first)))
       this.pendingLabels = first;
@@ -47,7 +51,27 @@ class Library {
   }
 
   chooseLabels() {
-    return notices.attempt(async () => ([this.pendingLabels] = await backend.chooseFiles(false)));
+    return notices.attempt(
+      async () => ([this.pendingLabels] = await backend.chooseFiles("Import labels", false)),
+    );
+  }
+
+  async openSaved(path?: string) {
+    path ??= (await backend.chooseFiles("Open a saved collection", false))[0];
+    const outcome = path && (await jobs.finish(await backend.openCollection(path)));
+    if (!outcome || outcome.kind !== "opened") return;
+    await this.refresh(outcome.collection);
+    this.screen = "days";
+    notices.show({ text: `Added the collection “${this.browser?.collection.name}”.` });
+  }
+
+  async save({ id, name }: Collection) {
+    const job = await backend.saveCollection(id, `${fileStem(name)}.twiner`);
+    const outcome = job === null ? undefined : await jobs.finish(job);
+    if (outcome?.kind === "exported")
+      notices.show({
+        text: `Saved ${fileName(outcome.path)}, with posts, labels and corrections.`,
+      });
   }
 
   /** Opens a post of a sample in the Label screen. */
@@ -58,7 +82,7 @@ class Library {
   }
 
   chooseFiles(folders = false) {
-    return notices.attempt(async () => this.offer(await backend.chooseFiles(folders)));
+    return notices.attempt(async () => this.offer(await backend.chooseFiles("Import", folders)));
   }
 
   /** Imports files, or the demo, and opens on their newest posts. */

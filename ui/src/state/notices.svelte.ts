@@ -6,6 +6,7 @@ export interface Notice {
   action?: [label: string, run: () => unknown];
 }
 
+const REMEDY = "See “Backups and checks” in the File menu.";
 const SHOWN_MS = 10_000;
 
 /** One short message at the foot of the window. A problem stays until it is dismissed. */
@@ -27,7 +28,7 @@ class Notices {
       const { code, message } = asError(thrown);
       // The Days screen itself says how to fill an empty index.
       if (code !== "cancelled" && code !== "no_sentences")
-        this.show({ text: message, isProblem: true });
+        this.show({ text: code === "damaged" ? `${message} ${REMEDY}` : message, isProblem: true });
     }
   }
 }

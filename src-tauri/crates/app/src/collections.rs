@@ -1,6 +1,6 @@
 //! Creating, listing, changing and deleting collections.
 
-use std::{fs, io, ops::ControlFlow};
+use std::ops::ControlFlow;
 
 use serde::Serialize;
 use tempfile::TempPath;
@@ -8,10 +8,10 @@ use twiner_engine::{
     Method,
     ranking::{Calendar, Unit},
 };
-use twiner_store::{CollectionFile, CollectionRecord};
+use twiner_store::{CollectionFile, CollectionRecord, UserFile};
 use twiner_text::Post;
 
-use crate::{Error, Library, Result, knowledge::language_of};
+use crate::{Error, Library, Result, folder::remove_database, knowledge::language_of};
 
 const LONGEST_NAME: usize = 100;
 
@@ -93,13 +93,13 @@ impl Library {
 
     pub fn create_collection(&self, name: &str, timezone: &str) -> Result<u32> {
         let path = self.new_collection_file()?;
-        CollectionFile::open(&path)?;
+        CollectionFile::create(&path)?;
         self.register(name, timezone, path)
     }
 
     /// An empty file that removes itself unless it is [registered](Self::register).
     pub(crate) fn new_collection_file(&self) -> Result<TempPath> {
-        let folder = self.collections_folder();
+        let folder = self.folder.collections();
         let file = tempfile::Builder::new()
             .prefix("")
             .rand_bytes(12)
@@ -140,17 +140,9 @@ impl Library {
 
     pub fn delete_collection(&self, collection: u32) -> Result<()> {
         let record = self.record(collection)?;
+        self.back_up_before_deleting();
         self.user.lock().delete_collection(collection)?;
-        for ending in ["", "-wal", "-shm"] {
-            let path = self.collections_folder().join(format!("{}{ending}", record.file));
-            match fs::remove_file(&path) {
-                Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                    return Err(Error::cannot("remove", &path)(error));
-                }
-                _ => {}
-            }
-        }
-        Ok(())
+        remove_database(&self.folder.collections().join(record.file))
     }
 
     /// Gives `visit` every post, in order of import.
@@ -176,6 +168,16 @@ pub(crate) fn checked_name(name: &str) -> Result<&str> {
         )));
     }
     Ok(name)
+}
+
+/// `wanted`, with a number if another collection has that name.
+pub(crate) fn free_name(user: &UserFile, wanted: &str) -> Result<String> {
+    let taken = user.collections()?;
+    let numbered = (2..).map(|number| format!("{wanted:.90} {number}"));
+    let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
+    Ok(names
+        .find(|name| taken.iter().all(|record| !record.name.eq_ignore_ascii_case(name)))
+        .unwrap_or_default())
 }
 
 /// The zone's name as it is properly spelled.

@@ -21,6 +21,8 @@ pub enum ErrorCode {
     UnreadableTimes,
     AmbiguousDates,
     NoSentences,
+    /// Checking the library, or restoring a backup, can help.
+    Damaged,
     Failed,
 }
 
@@ -80,7 +82,8 @@ impl From<ReadError> for Error {
 
 impl From<StoreError> for Error {
     fn from(error: StoreError) -> Self {
-        Self::failed(error)
+        let code = if error.is_damage() { ErrorCode::Damaged } else { ErrorCode::Failed };
+        Self { code, message: error.to_string() }
     }
 }
 

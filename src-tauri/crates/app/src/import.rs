@@ -77,6 +77,14 @@ impl Library {
     /// The collection's id, and the receipt. On any error the library is as it was.
     pub fn import(&self, request: &ImportRequest, progress: &Progress) -> Result<(u32, Receipt)> {
         checked_name(&request.collection)?;
+        if let Some(saved) =
+            request.paths.iter().find(|path| path.extension() == Some("twiner".as_ref()))
+        {
+            return Err(Error::failed(format!(
+                "{} is a saved collection. Drop it on the window by itself, or use `twiner collections open`.",
+                saved.display()
+            )));
+        }
         let timezone = self.import_zone(request)?;
         progress.begin("Looking at the files", 0);
         let mut remembered = self.options_by_shape(request)?;
@@ -178,13 +186,21 @@ impl Library {
         progress: &Progress,
         fill: impl FnOnce(&mut ImportWriter, &mut Receipt) -> Result<()>,
     ) -> Result<(u32, Receipt)> {
+        // Two imports into one new collection must not both create it.
+        let turn = self
+            .record_named(name)?
+            .is_none()
+            .then(|| self.folder.turn_to_create(name))
+            .transpose()?;
         if let Some(record) = self.record_named(name)? {
+            drop(turn);
             let receipt = self.write_posts(self.file(&record)?, receipt, progress, fill)?;
             self.set_timezone(record.id, &receipt.timezone)?;
+            self.user.lock().note_change()?;
             return Ok((record.id, receipt));
         }
         let path = self.new_collection_file()?;
-        let receipt = self.write_posts(CollectionFile::open(&path)?, receipt, progress, fill)?;
+        let receipt = self.write_posts(CollectionFile::create(&path)?, receipt, progress, fill)?;
         Ok((self.register(name, &receipt.timezone, path)?, receipt))
     }
 
@@ -261,7 +277,8 @@ impl Library {
     pub fn undo_import(&self, collection: u32, import: u32, progress: &Progress) -> Result<()> {
         progress.begin("Undoing the import", 0);
         self.undo_effect(collection, import)?;
-        Ok(self.open_collection(collection)?.1.undo_import(import)?)
+        self.open_collection(collection)?.1.undo_import(import)?;
+        Ok(self.user.lock().note_change()?)
     }
 }
 

@@ -7,6 +7,7 @@ use twiner_engine::{
     evaluation::LabelledPost,
     hybrid::{Adaptation, Tagger},
 };
+use twiner_knowledge::Key;
 
 use crate::{Error, Library, Progress, Result, counted};
 
@@ -48,10 +49,10 @@ impl Library {
         let tagger = Arc::new(Tagger::adapted(&Adaptation::learn(&posts, progress)?));
         let description =
             format!("{} labelled by {annotator}", counted(posts.len() as u32, "post"));
-        self.user
-            .lock()
-            .set_lesson(collection, Some((&description, &serde_json::to_string(&posts)?)))?;
-        *self.adapted.lock() = self.lesson(collection)?.map(|(id, _)| (id, tagger));
+        let posts = serde_json::to_string(&posts)?;
+        let id = Key::word(&posts).0 as u32;
+        self.user.lock().set_lesson(collection, Some((id, &description, &posts)))?;
+        *self.adapted.lock() = Some((id, tagger));
         Ok(description)
     }
 

@@ -9,6 +9,7 @@ mod dump;
 mod error;
 mod evaluate;
 mod export;
+mod folder;
 mod import;
 mod jobs;
 mod knowledge;
@@ -21,6 +22,7 @@ mod progress;
 mod snapshot;
 mod tag;
 mod toolkit;
+mod upkeep;
 mod wording;
 
 pub use analysis::AnalysisStats;
@@ -60,6 +62,7 @@ pub use twiner_formats::{
     write::{Cell, TableFormat, TableWriter},
 };
 pub use twiner_knowledge::Pack;
-pub use twiner_store::{LabelType, SkippedRow, Status};
+pub use twiner_store::{Backup, LabelType, SkippedRow, Status};
 pub use twiner_text::{Day, EntityType, LookupStats, Post};
+pub use upkeep::{CheckReport, backups, restore};
 pub use wording::{counted, grouped};

@@ -1,10 +1,6 @@
-//! The folder that holds the user's work and the collections.
+//! An open library: the user's work, the collections, and what is kept of them in memory.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{path::Path, sync::Arc};
 
 use parking_lot::Mutex;
 use tempfile::TempDir;
@@ -12,10 +8,9 @@ use twiner_engine::hybrid::Tagger;
 use twiner_knowledge::Pack;
 use twiner_store::{CollectionFile, CollectionRecord, UserFile};
 
-use crate::{Error, Result, browse::PostList, snapshot::Snapshot};
+use crate::{Error, Result, browse::PostList, folder::Folder, snapshot::Snapshot};
 
 pub struct Library {
-    folder: PathBuf,
     pub(crate) user: Mutex<UserFile>,
     /// Used by `twiner` in place of the collection's own.
     pub(crate) given_pack: Option<Arc<Pack>>,
@@ -27,6 +22,7 @@ pub struct Library {
     pub(crate) post_list: Mutex<Option<PostList>>,
     /// The latest adapted tagger, with the id of its lesson.
     pub(crate) adapted: Mutex<Option<(u32, Arc<Tagger>)>>,
+    pub(crate) folder: Folder,
     /// Last, so that the files in it are closed before it is removed.
     scratch: Option<TempDir>,
 }
@@ -34,23 +30,9 @@ pub struct Library {
 impl Library {
     /// Opens the library in `folder`, or the one in the platform's data folder, creating it if need be.
     pub fn open(folder: Option<&Path>) -> Result<Self> {
-        let default = || {
-            Some(
-                directories::ProjectDirs::from("org", "TwiNER", "TwiNER")?
-                    .data_local_dir()
-                    .to_owned(),
-            )
-        };
-        let folder = folder.map(Path::to_owned).or_else(default);
-        let folder = folder.ok_or_else(|| {
-            Error::failed(
-                "There is no home folder. Name a folder for the library in TWINER_LIBRARY.",
-            )
-        })?;
-        fs::create_dir_all(folder.join("collections"))
-            .map_err(Error::cannot("use as a library the folder", &folder))?;
-        let user = Mutex::new(UserFile::open(&folder.join("library.sqlite"))?);
-        Ok(Self {
+        let folder = Folder::open(folder)?;
+        let user = Mutex::new(folder.user_file()?);
+        let library = Self {
             folder,
             user,
             given_pack: None,
@@ -60,7 +42,10 @@ impl Library {
             post_list: Mutex::default(),
             adapted: Mutex::default(),
             scratch: None,
-        })
+        };
+        library.tidy();
+        library.back_up_when_due();
+        Ok(library)
     }
 
     /// A library that is removed when it is dropped. It has no search index.
@@ -77,15 +62,16 @@ impl Library {
     }
 
     pub fn folder(&self) -> &Path {
-        &self.folder
+        &self.folder.path
+    }
+
+    /// Changes whenever another program has changed the library.
+    pub fn outside_changes(&self) -> Result<u32> {
+        Ok(self.user.lock().outside_changes()?)
     }
 
     pub(crate) fn is_scratch(&self) -> bool {
         self.scratch.is_some()
-    }
-
-    pub(crate) fn collections_folder(&self) -> PathBuf {
-        self.folder.join("collections")
     }
 
     pub(crate) fn record(&self, collection: u32) -> Result<CollectionRecord> {
@@ -96,7 +82,7 @@ impl Library {
 
     /// A connection of its own, so that reading never waits for a job's writing.
     pub(crate) fn file(&self, record: &CollectionRecord) -> Result<CollectionFile> {
-        Ok(CollectionFile::open(&self.collections_folder().join(&record.file))?)
+        Ok(CollectionFile::open(&self.folder.collections().join(&record.file))?)
     }
 
     pub(crate) fn open_collection(

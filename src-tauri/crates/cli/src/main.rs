@@ -5,12 +5,12 @@ mod options;
 mod output;
 mod progress;
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{io::Write, path::PathBuf, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use commands::{
     analyze, collections, correct, entity, evaluate, export, import, knowledge, labels, posts,
-    rank, sentences, tag,
+    rank, sentences, tag, upkeep,
 };
 use twiner_app::{ErrorCode, Library, Result};
 
@@ -46,7 +46,7 @@ enum Command {
     Import(import::Import),
     /// Show a collection's import receipts, or undo an import
     Imports(import::Imports),
-    /// List, rename or delete collections
+    /// List, rename or delete collections, or move one to another computer
     Collections(collections::Collections),
     /// Print a collection's posts as JSON Lines, or search them
     Posts(posts::Posts),
@@ -80,6 +80,14 @@ enum Command {
     /// Build a knowledge pack from a Wikipedia dump
     #[command(subcommand)]
     Knowledge(knowledge::Knowledge),
+    /// Look for damage in the library, and repair it
+    Check(upkeep::Check),
+    /// Back up your labels and corrections, or list the backups
+    Backup(upkeep::Backup),
+    /// Bring back the labels and corrections in a backup
+    Restore(upkeep::Restore),
+    /// Print the script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Opens the library, for the commands that need one.
@@ -87,7 +95,11 @@ type OpenLibrary<'a> = &'a dyn Fn() -> Result<Library>;
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let library: OpenLibrary = &|| Library::open(arguments.library.as_deref());
+    if log::set_logger(&output::Warnings).is_ok() {
+        log::set_max_level(log::LevelFilter::Warn);
+    }
+    let folder = arguments.library.as_deref();
+    let library: OpenLibrary = &|| Library::open(folder);
     let outcome = match arguments.command {
         Command::Import(command) => command.run(library),
         Command::Imports(command) => command.run(library),
@@ -107,6 +119,10 @@ fn main() -> ExitCode {
         Command::Tag(command) => command.run(library),
         Command::Sentences(command) => command.run(library),
         Command::Knowledge(command) => command.run(),
+        Command::Check(command) => command.run(library),
+        Command::Backup(command) => command.run(folder),
+        Command::Restore(command) => command.run(folder),
+        Command::Completions { shell } => print_completions(shell),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     let hint = match error.code {
@@ -115,8 +131,16 @@ fn main() -> ExitCode {
         ErrorCode::UnreadableTimes => " Use --time-column NAME, or --time-column none.",
         ErrorCode::AmbiguousDates => " Use --date-order day-first, month-first or year-first.",
         ErrorCode::NoSentences => " Use `twiner sentences add PATH`.",
+        ErrorCode::Damaged => " Use `twiner check`, or `twiner restore` for library.sqlite.",
         ErrorCode::Cancelled | ErrorCode::Invalid | ErrorCode::Failed => "",
     };
     output::note(format!("twiner: {error}{hint}"));
     ExitCode::from(if error.code == ErrorCode::Invalid { 2 } else { 1 })
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<()> {
+    // Into memory, since the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "twiner", &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
 }

@@ -58,3 +58,20 @@ pub fn optional(value: Option<impl ToString>) -> String {
 fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
+
+/// Shows the warnings that the window would write to its log.
+pub struct Warnings;
+
+impl log::Log for Warnings {
+    fn enabled(&self, about: &log::Metadata) -> bool {
+        about.target().starts_with("twiner")
+    }
+
+    fn log(&self, record: &log::Record) {
+        if self.enabled(record.metadata()) {
+            note(format!("twiner: {}", record.args()));
+        }
+    }
+
+    fn flush(&self) {}
+}

@@ -162,7 +162,13 @@ impl CollectionFile {
             self.0.prepare("SELECT mention_table FROM batches WHERE analysis = ? ORDER BY day")?;
         let mut rows = statement.query([analysis])?;
         while let Some(row) = rows.next()? {
-            visit(postcard::from_bytes(row.get_ref(0)?.as_blob().map_err(rusqlite::Error::from)?)?);
+            let table =
+                postcard::from_bytes(row.get_ref(0)?.as_blob().map_err(rusqlite::Error::from)?)?;
+            visit(
+                Some(table)
+                    .filter(MentionTable::is_whole)
+                    .ok_or(postcard::Error::DeserializeBadEncoding)?,
+            );
         }
         Ok(())
     }

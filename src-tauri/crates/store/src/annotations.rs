@@ -152,7 +152,7 @@ impl UserFile {
     }
 
     /// Stores `new`, and gives what it replaced.
-    fn swap(&self, annotator: u32, new: &Annotations) -> Result<Annotations> {
+    pub(crate) fn swap(&self, annotator: u32, new: &Annotations) -> Result<Annotations> {
         let (mut old, mut replace) = (
             Annotations::new(),
             self.0.prepare_cached("INSERT OR REPLACE INTO annotations VALUES (?, ?, ?)")?,

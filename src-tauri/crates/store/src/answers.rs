@@ -9,7 +9,7 @@ use crate::{
     connection::{ANSWERS, all, open},
 };
 
-pub struct AnswerFile(Connection);
+pub struct AnswerFile(pub(crate) Connection);
 
 impl AnswerFile {
     pub fn open(path: &Path) -> Result<Self> {

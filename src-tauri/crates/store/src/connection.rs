@@ -1,50 +1,15 @@
 //! Opens a file, refuses one that is not ours or is newer, and migrates it.
 
-use std::{
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{path::Path, time::Duration};
 
 use include_dir::{Dir, include_dir};
-use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 use rusqlite_migration::Migrations;
 
-use crate::Result;
+use crate::{Occasion, Result, StoreError, backups::back_up};
 
 /// Long enough for another process to finish importing a few million posts.
 const LONGEST_WAIT: Duration = Duration::from_secs(300);
-
-#[derive(Debug, thiserror::Error)]
-pub enum StoreError {
-    #[error("{} is from a newer version of TwiNER. Update TwiNER to open it.", .0.display())]
-    Newer(PathBuf),
-    #[error("{} is not a TwiNER file. Choose another folder for the library.", .0.display())]
-    Foreign(PathBuf),
-    #[error("{} cannot be opened. Check that it exists and that you may write to its folder.", .0.display())]
-    Unopenable(PathBuf),
-    #[error("{}", explain(.0))]
-    Sqlite(#[from] rusqlite::Error),
-    #[error("The library could not be upgraded, and is unchanged: {0}")]
-    Migration(#[from] rusqlite_migration::Error),
-    #[error("A stored analysis is damaged ({0}). Analyse the collection again from the start.")]
-    Damaged(#[from] postcard::Error),
-}
-
-fn explain(error: &rusqlite::Error) -> String {
-    match error.sqlite_error_code() {
-        Some(ErrorCode::DiskFull) => {
-            "The disk is full. Nothing was changed; free some space and try again.".into()
-        }
-        Some(ErrorCode::ReadOnly) => {
-            "The library is read-only. Check the permissions of its folder.".into()
-        }
-        Some(ErrorCode::DatabaseBusy) => {
-            "Another import is still writing to this collection. Try again when it ends.".into()
-        }
-        Some(ErrorCode::DatabaseCorrupt) => "A file of the library is damaged.".into(),
-        _ => format!("The library could not be read or written: {error}"),
-    }
-}
 
 pub struct Schema {
     application_id: i32,
@@ -69,56 +34,77 @@ pub static ANSWERS: Schema = Schema {
     migrations: include_dir!("$CARGO_MANIFEST_DIR/../../../migrations/answers"),
 };
 
+impl Schema {
+    pub fn apply(&'static self, connection: &mut Connection) -> Result<()> {
+        Ok(Migrations::from_directory(&self.migrations)?.to_latest(connection)?)
+    }
+}
+
+/// With `may_create`, a missing or empty file becomes a new one.
 pub fn open(path: &Path, schema: &'static Schema, may_create: bool) -> Result<Connection> {
     let mut flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     flags.set(OpenFlags::SQLITE_OPEN_CREATE, may_create);
-    let mut connection = Connection::open_with_flags(path, flags)
-        .map_err(|_| StoreError::Unopenable(path.into()))?;
+    let mut connection =
+        Connection::open_with_flags(path, flags).map_err(|_| match path.try_exists() {
+            Ok(false) if !may_create => StoreError::Missing(path.into()),
+            _ => StoreError::Unwritable(path.into()),
+        })?;
     connection.busy_timeout(LONGEST_WAIT)?;
     connection.set_transaction_behavior(TransactionBehavior::Immediate);
 
     // Nothing is written before these checks, not even the journal mode.
     let latest = schema.migrations.dirs().count() as u32;
-    let version = check_identity(&connection, path, schema, latest)?;
+    let (version, has_log) = check_identity(&connection, path, schema, latest)?;
+    if version == 0 && !may_create {
+        return Err(StoreError::Unreadable(path.into()));
+    }
     connection.execute_batch(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
          PRAGMA journal_size_limit = 16000000; PRAGMA cache_size = -64000;",
     )?;
-    if version < latest {
+    if version < latest || !has_log {
         // Two programs may meet here on a new library, and SQLite does not make them take turns.
         let lock = std::fs::File::create(path.with_file_name(".upgrade.lock"));
         let _turn = lock
             .and_then(|lock| lock.lock().map(|()| lock))
-            .map_err(|_| StoreError::Unopenable(path.into()))?;
+            .map_err(|_| StoreError::Unwritable(path.into()))?;
+        if (1..latest).contains(&version) && schema.application_id == USER.application_id {
+            back_up(&connection, path, Occasion::Upgrade)?;
+        }
         connection.pragma_update(None, "application_id", schema.application_id)?;
         connection.pragma_update(None, "journal_mode", "WAL")?;
-        Migrations::from_directory(&schema.migrations)?.to_latest(&mut connection)?;
+        schema.apply(&mut connection)?;
     }
     Ok(connection)
 }
 
+/// The file's version, and whether it has a write-ahead log. A copy has none.
 fn check_identity(
     connection: &Connection,
     path: &Path,
     schema: &Schema,
     latest: u32,
-) -> Result<u32> {
+) -> Result<(u32, bool)> {
     let identity = connection.query_one(
-        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
-         FROM pragma_application_id, pragma_user_version",
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema), journal_mode = 'wal'
+         FROM pragma_application_id, pragma_user_version, pragma_journal_mode",
         [],
-        |row| <(i32, u32, u32)>::try_from(row),
+        |row| <(i32, u32, u32, bool)>::try_from(row),
     );
-    match identity {
-        Ok((0, 0, 0)) => Ok(0),
-        Ok((id, _, _)) if id != schema.application_id => Err(StoreError::Foreign(path.into())),
-        Ok((_, version, _)) if version > latest => Err(StoreError::Newer(path.into())),
-        Ok((_, version, _)) => Ok(version),
-        Err(error) if error.sqlite_error_code() == Some(ErrorCode::NotADatabase) => {
-            Err(StoreError::Foreign(path.into()))
-        }
-        Err(error) => Err(error.into()),
+    match identity.map_err(StoreError::from) {
+        Ok((0, 0, 0, has_log)) => Ok((0, has_log)),
+        Ok((id, ..)) if id != schema.application_id => Err(StoreError::Foreign(path.into())),
+        Ok((_, version, ..)) if version > latest => Err(StoreError::Newer(path.into())),
+        Ok((_, version, _, has_log)) => Ok((version, has_log)),
+        Err(error) if error.is_damage() => Err(StoreError::Unreadable(path.into())),
+        Err(error) => Err(error),
     }
+}
+
+/// Writes a consistent copy to a new or empty file. What was deleted is not in it.
+pub fn copy_into(connection: &Connection, path: &Path) -> Result<()> {
+    connection.execute("VACUUM INTO CAST(? AS TEXT)", [path.as_os_str().as_encoded_bytes()])?;
+    Ok(())
 }
 
 pub fn all<T>(
@@ -135,6 +121,8 @@ pub fn all<T>(
 
 #[cfg(test)]
 mod tests {
+    use include_dir::{DirEntry, File};
+
     use super::*;
 
     #[test]
@@ -143,10 +131,47 @@ mod tests {
         for (name, schema) in [("user", &USER), ("collection", &COLLECTION)] {
             drop(open(&folder.path().join(name), schema, true).unwrap());
             let reopened = open(&folder.path().join(name), schema, false).unwrap();
-            let sql = "SELECT * FROM pragma_journal_mode, pragma_synchronous, pragma_foreign_keys";
-            let settings = reopened.query_one(sql, [], |row| <(String, u8, u8)>::try_from(row));
-            assert_eq!(settings.unwrap(), ("wal".into(), 2, 1));
+            let sql = "SELECT * FROM pragma_journal_mode, pragma_synchronous, pragma_foreign_keys, pragma_fullfsync";
+            let settings = reopened.query_one(sql, [], |row| <(String, u8, u8, u8)>::try_from(row));
+            assert_eq!(settings.unwrap(), ("wal".into(), 2, 1, 1));
         }
+    }
+
+    #[test]
+    fn an_upgrade_is_backed_up_first_and_happens_wholly_or_not_at_all() {
+        let schema = |steps: &[&'static str]| -> &'static Schema {
+            let step = |(sql, number): (&&'static str, u32)| {
+                let file = File::new(format!("{number}-step/up.sql").leak(), sql.as_bytes());
+                DirEntry::Dir(Dir::new(
+                    format!("{number}-step").leak(),
+                    vec![DirEntry::File(file)].leak(),
+                ))
+            };
+            let migrations = Dir::new("", Vec::from_iter(steps.iter().zip(1..).map(step)).leak());
+            Box::leak(Box::new(Schema { migrations, ..USER }))
+        };
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("library.sqlite");
+        let state = |path: &Path| {
+            let sql = "SELECT user_version, note FROM pragma_user_version, notes";
+            Connection::open(path)
+                .unwrap()
+                .query_one(sql, [], |row| <(u32, String)>::try_from(row))
+                .unwrap()
+        };
+        let (first, second) =
+            ("CREATE TABLE notes AS SELECT 'old' AS note", "UPDATE notes SET note = 'new'");
+        open(&path, schema(&[first]), true).unwrap();
+        assert!(open(&path, schema(&[first, second, "no SQL"]), false).is_err());
+        assert_eq!(state(&path), (1, "old".into()));
+        open(&path, schema(&[first, second]), false).unwrap();
+        assert_eq!(state(&path), (2, "new".into()));
+        assert_eq!(state(&crate::backups_of(&path)[0].path), (1, "old".into()));
+    }
+
+    #[test]
+    fn sqlite_has_the_fix_for_concurrent_checkpoints() {
+        assert!(rusqlite::version_number() >= 3_051_003);
     }
 
     #[test]

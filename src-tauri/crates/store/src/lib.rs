@@ -4,18 +4,24 @@
 mod analyses;
 mod annotations;
 mod answers;
+mod backups;
+mod check;
 mod connection;
+mod error;
 mod imports;
 mod posts;
 mod samples;
 mod search;
 mod sentences;
 mod user;
+mod work;
 
 pub use analyses::{AnalysisKey, BatchExtent, BatchStats, NewBatch};
 pub use annotations::{Annotation, Annotations, Annotator, Status};
 pub use answers::AnswerFile;
-pub use connection::StoreError;
+pub use backups::{Backup, Occasion, backups_of};
+pub use check::Faults;
+pub use error::StoreError;
 pub use imports::{Added, ImportWriter, SkippedRow};
 pub use posts::{CollectionFile, Extent, PostMark};
 pub use samples::{LabelType, Sample};

@@ -12,7 +12,7 @@ use twiner_text::Post;
 
 use crate::{
     Result,
-    connection::{COLLECTION, all, open},
+    connection::{COLLECTION, all, copy_into, open},
 };
 
 const SELECT_POSTS: &str = "SELECT row, key, id, time, author, text, is_retweet, lang, is_foreign, is_cut, has_repaired_id FROM posts";
@@ -41,9 +41,16 @@ pub enum PostMark {
 }
 
 impl CollectionFile {
-    /// The file must exist. An empty one becomes an empty collection.
     pub fn open(path: &Path) -> Result<Self> {
         open(path, &COLLECTION, false).map(Self)
+    }
+
+    pub fn create(path: &Path) -> Result<Self> {
+        open(path, &COLLECTION, true).map(Self)
+    }
+
+    pub fn copy_into(&self, path: &Path) -> Result<()> {
+        copy_into(&self.0, path)
     }
 
     pub fn extent(&self) -> Result<Extent> {

@@ -127,7 +127,9 @@ impl UserFile {
     /// Adds the type if its id is 0, and otherwise changes it. `false` if the name is taken.
     pub fn save_label_type(&self, collection: u32, kind: &LabelType) -> Result<bool> {
         let sql = match kind.id {
-            0 => "INSERT OR IGNORE INTO label_types VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5)",
+            0 => {
+                "INSERT OR IGNORE INTO label_types SELECT coalesce(max(id), ?1) + 1, ?2, ?3, ?4, ?5 FROM label_types WHERE collection = ?2"
+            }
             _ => {
                 "UPDATE OR IGNORE label_types SET name = ?3, scored_as = ?4, merged_into = ?5 WHERE id = ?1 AND collection = ?2"
             }
@@ -162,12 +164,12 @@ impl UserFile {
         .pop())
     }
 
-    /// A description and the posts, or `None` to go back to the built-in tagger.
-    pub fn set_lesson(&self, collection: u32, lesson: Option<(&str, &str)>) -> Result<()> {
+    /// An id, a description and the posts, or `None` to go back to the built-in tagger.
+    pub fn set_lesson(&self, collection: u32, lesson: Option<(u32, &str, &str)>) -> Result<()> {
         match lesson {
-            Some((description, posts)) => self.0.execute(
-                "INSERT OR REPLACE INTO lessons VALUES (NULL, ?, ?, ?)",
-                params![collection, description, posts],
+            Some((id, description, posts)) => self.0.execute(
+                "INSERT OR REPLACE INTO lessons VALUES (?, ?, ?, ?)",
+                params![collection, id, description, posts],
             ),
             None => self.0.execute("DELETE FROM lessons WHERE collection = ?", [collection]),
         }?;

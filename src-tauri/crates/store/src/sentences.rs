@@ -20,7 +20,7 @@ pub struct SentenceSource {
     pub sentences: u32,
 }
 
-pub struct SentenceFile(Connection);
+pub struct SentenceFile(pub(crate) Connection);
 
 impl SentenceFile {
     pub fn open(path: &Path) -> Result<Self> {

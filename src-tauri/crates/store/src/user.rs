@@ -23,8 +23,18 @@ pub struct CollectionRecord {
 pub struct UserFile(pub(crate) Connection);
 
 impl UserFile {
-    pub fn open(path: &Path) -> Result<Self> {
-        open(path, &USER, true).map(Self)
+    pub fn open(path: &Path, may_create: bool) -> Result<Self> {
+        open(path, &USER, may_create).map(Self)
+    }
+
+    /// Changes whenever another connection has written to the file.
+    pub fn outside_changes(&self) -> Result<u32> {
+        Ok(self.0.pragma_query_value(None, "data_version", |row| row.get(0))?)
+    }
+
+    /// Lets other programs see that another of the library's files has changed.
+    pub fn note_change(&self) -> Result<()> {
+        Ok(self.0.execute_batch("INSERT INTO settings VALUES ('changes', '1') ON CONFLICT DO UPDATE SET value = value + 1")?)
     }
 
     pub fn collections(&self) -> Result<Vec<CollectionRecord>> {

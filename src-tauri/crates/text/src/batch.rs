@@ -62,6 +62,15 @@ pub struct MentionTable {
 }
 
 impl MentionTable {
+    /// `false` for one that was damaged in storage.
+    pub fn is_whole(&self) -> bool {
+        self.posts.iter().map(|post| post.mentions as usize).sum::<usize>() == self.mentions.len()
+            && self
+                .mentions
+                .iter()
+                .all(|mention| (mention.spelling as usize) < self.spellings.len())
+    }
+
     pub fn by_post(&self) -> impl Iterator<Item = (&PostFacts, &[SpelledMention])> {
         let mut rest = self.mentions.as_slice();
         self.posts

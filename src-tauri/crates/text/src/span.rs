@@ -21,6 +21,11 @@ impl ByteSpan {
         &text[self.start as usize..self.end as usize]
     }
 
+    /// Whether it holds some whole characters of `text`.
+    pub fn fits(self, text: &str) -> bool {
+        text.get(self.start as usize..self.end as usize).is_some_and(|part| !part.is_empty())
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         self.start < other.end && other.start < self.end
     }

@@ -117,7 +117,11 @@ pub(crate) fn write_whole<T>(
         tempfile::Builder::new().make_in(folder, |path| File::create_new(path)).map_err(&failed)?;
     let mut output = BufWriter::new(draft.as_file());
     let outcome = write(&mut output)?;
-    output.into_inner().map_err(|error| failed(error.into_error()))?;
+    output
+        .into_inner()
+        .map_err(|error| error.into_error())
+        .and_then(File::sync_all)
+        .map_err(&failed)?;
     draft.persist(path).map_err(|error| failed(error.error))?;
     Ok(outcome)
 }

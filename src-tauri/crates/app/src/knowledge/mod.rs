@@ -17,6 +17,7 @@ use twiner_knowledge::{Key, Pack};
 use crate::{
     Error, Library, Progress, Result,
     export::{folder_of, write_whole},
+    folder::names_in,
 };
 
 #[derive(Clone, Debug, Default, Deserialize, specta::Type)]
@@ -108,10 +109,8 @@ impl Library {
     }
 
     pub fn packs(&self) -> Result<Vec<StoredPack>> {
-        let files = fs::read_dir(self.folder().join("packs")).into_iter().flatten().flatten();
-        let mut packs: Vec<_> = files
-            .filter_map(|file| StoredPack::named(file.file_name().into_string().ok()?))
-            .collect();
+        let mut packs: Vec<_> =
+            names_in(&self.folder().join("packs")).filter_map(StoredPack::named).collect();
         packs.sort_by(|a, b| a.file.cmp(&b.file));
         Ok(packs)
     }
@@ -134,7 +133,7 @@ impl Library {
 
     /// Builds a pack in the library, and gives its name there.
     pub fn build_pack(&self, sources: &PackSources, progress: &Progress) -> Result<String> {
-        let folder = tempfile::tempdir_in(self.packs_folder()?)?;
+        let folder = self.folder.drafts()?;
         build_pack(sources, &folder.path().join("new"), progress)?;
         self.add_pack(&folder.path().join("new"))
     }

@@ -45,9 +45,9 @@ pub fn count(
             };
             match origin.get_or_init(|| own.clone()) {
                 first if *first == own => counter.add_pages(&pages).map_err(failed),
-                first => Err(Error::failed(format!(
-                    "These are dumps of two wikis, {} and {}. Build a pack from each.",
-                    first.name, own.name
+                _ => Err(Error::failed(format!(
+                    "These are dumps of two wikis: {} is not from the same one as the others. Build a pack from each.",
+                    dump.name
                 ))),
             }
         })

@@ -201,6 +201,7 @@ impl Library {
 
     /// With every annotator's labels in it.
     pub fn delete_sample(&self, sample: u32) -> Result<()> {
+        self.back_up_before_deleting();
         Ok(self.user.lock().delete_sample(sample)?)
     }
 }

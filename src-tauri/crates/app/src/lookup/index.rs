@@ -83,7 +83,7 @@ impl Sentences for Index {
 }
 
 impl Library {
-    fn index_path(&self) -> PathBuf {
+    pub(crate) fn index_path(&self) -> PathBuf {
         self.folder().join("sentences.sqlite")
     }
 
@@ -122,6 +122,7 @@ impl Library {
                     add_text(source, &mut writer, progress)
                 }?;
                 let added = writer.commit()?;
+                self.user.lock().note_change()?;
                 receipt.sentences += added;
                 receipt.passed_over.extend((added == 0).then(|| source.name.clone()));
             } else {
@@ -153,7 +154,8 @@ impl Library {
         self.sentence_file()?
             .remove_source(source)?
             .then_some(())
-            .ok_or_else(|| Error::failed(format!("The index has no file number {source}.")))
+            .ok_or_else(|| Error::failed(format!("The index has no file number {source}.")))?;
+        Ok(self.user.lock().note_change()?)
     }
 }
 

@@ -7,22 +7,26 @@ mod online;
 mod public;
 mod searxng;
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 pub use index::SentenceReceipt;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use twiner_engine::{
     Method,
     hybrid::Tagger,
     lookup::{Abbreviations, Decision, Resources, Run, Settings, SourceKind},
 };
-use twiner_store::{AnswerFile, SentenceSource};
+use twiner_store::{AnswerFile, SentenceSource, UserFile};
 use twiner_text::{EntityType, TokenKind, tokenize};
 
 use crate::{Error, Library, Progress, Result};
 
 const WIKIPEDIA: &str = "https://en.wikipedia.org/w/api.php";
-const SETTING: &str = "lookup";
+const SERVICES: &str = "services";
+pub(crate) const ABBREVIATIONS: &str = "abbreviations";
 
 /// An online source. Nothing is sent to it unless it is on.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
@@ -31,12 +35,6 @@ pub struct Service {
     /// Who is asking, as MediaWiki sites want to know: an e-mail address, a page or a user name.
     pub contact: String,
     pub is_on: bool,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct Stored {
-    services: BTreeMap<SourceKind, Service>,
-    abbreviations: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
@@ -72,26 +70,36 @@ pub struct ShownSentence {
 }
 
 impl Library {
-    fn lookup_settings(&self) -> Result<Stored> {
-        let stored = self.user.lock().setting(SETTING)?;
-        Ok(stored.map(|json| serde_json::from_str(&json)).transpose()?.unwrap_or_default())
+    /// Sets or removes one entry of a setting.
+    fn change_setting<K, V>(&self, name: &str, key: K, value: Option<V>) -> Result<()>
+    where
+        K: Ord + Serialize + DeserializeOwned,
+        V: Serialize + DeserializeOwned,
+    {
+        let user = self.user.lock();
+        user.atomically(|| {
+            let mut entries = setting(&user, name)?;
+            entries.remove(&key);
+            entries.extend(value.map(|value| (key, value)));
+            Ok(user.set_setting(name, &serde_json::to_string(&entries)?)?)
+        })
     }
 
-    fn change_lookup_settings(&self, change: impl FnOnce(&mut Stored)) -> Result<()> {
-        let mut settings = self.lookup_settings()?;
-        change(&mut settings);
-        Ok(self.user.lock().set_setting(SETTING, &serde_json::to_string(&settings)?)?)
+    fn abbreviations(&self) -> Result<Vec<(String, String)>> {
+        Ok(setting(&self.user.lock(), ABBREVIATIONS)?.into_iter().collect())
+    }
+
+    pub(crate) fn answers_path(&self) -> PathBuf {
+        self.folder().join("answers.sqlite")
     }
 
     fn answers(&self) -> Result<AnswerFile> {
-        Ok(AnswerFile::open(&self.folder().join("answers.sqlite"))?)
+        Ok(AnswerFile::open(&self.answers_path())?)
     }
 
     pub fn service(&self, kind: SourceKind) -> Result<Service> {
         let url = if kind == SourceKind::Mediawiki { WIKIPEDIA } else { "" };
-        Ok(self
-            .lookup_settings()?
-            .services
+        Ok(setting::<SourceKind, _>(&self.user.lock(), SERVICES)?
             .remove(&kind)
             .unwrap_or(Service { url: url.into(), ..Service::default() }))
     }
@@ -102,7 +110,7 @@ impl Library {
             mediawiki: self.service(SourceKind::Mediawiki)?,
             searxng: self.service(SourceKind::Searxng)?,
             cached_answers: self.answers()?.count()?,
-            abbreviations: self.lookup_settings()?.abbreviations.into_iter().collect(),
+            abbreviations: self.abbreviations()?,
         })
     }
 
@@ -125,7 +133,7 @@ impl Library {
                 ));
             }
         }
-        self.change_lookup_settings(|settings| drop(settings.services.insert(kind, service)))
+        self.change_setting(SERVICES, kind, Some(service))
     }
 
     pub fn forget_answers(&self) -> Result<()> {
@@ -140,10 +148,7 @@ impl Library {
                 "“{short}” is not one word, as an abbreviation must be."
             )));
         }
-        self.change_lookup_settings(|settings| match long {
-            Some(long) => drop(settings.abbreviations.insert(short, long.trim().into())),
-            None => drop(settings.abbreviations.remove(&short)),
-        })
+        self.change_setting(ABBREVIATIONS, short, long.map(|long| long.trim().to_owned()))
     }
 
     pub(crate) fn lookup_resources(&self, source: SourceKind) -> Result<Resources> {
@@ -157,12 +162,10 @@ impl Library {
                     source,
                     self.service(source)?,
                     self.answers()?,
-                    self.folder().join("library.sqlite"),
+                    self.folder.user_path(),
                 )),
             },
-            abbreviations: Abbreviations::with(&Vec::from_iter(
-                self.lookup_settings()?.abbreviations,
-            )),
+            abbreviations: Abbreviations::with(&self.abbreviations()?),
         })
     }
 
@@ -221,9 +224,15 @@ impl Library {
 }
 
 /// Whether the user's file still has this service on. A long analysis asks before each search.
-fn is_on(user_file: &std::path::Path, kind: SourceKind, url: &str) -> Result<bool> {
-    let stored = twiner_store::UserFile::open(user_file)?.setting(SETTING)?;
-    let settings: Stored =
-        stored.map(|json| serde_json::from_str(&json)).transpose()?.unwrap_or_default();
-    Ok(settings.services.get(&kind).is_some_and(|service| service.is_on && service.url == url))
+fn is_on(user_file: &Path, kind: SourceKind, url: &str) -> Result<bool> {
+    let services: BTreeMap<SourceKind, Service> =
+        setting(&UserFile::open(user_file, false)?, SERVICES)?;
+    Ok(services.get(&kind).is_some_and(|service| service.is_on && service.url == url))
+}
+
+fn setting<K: Ord + DeserializeOwned, V: DeserializeOwned>(
+    user: &UserFile,
+    name: &str,
+) -> Result<BTreeMap<K, V>> {
+    Ok(user.setting(name)?.map(|json| serde_json::from_str(&json)).transpose()?.unwrap_or_default())
 }

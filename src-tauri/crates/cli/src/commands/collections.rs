@@ -1,5 +1,7 @@
 //! `twiner collections`.
 
+use std::path::PathBuf;
+
 use clap::{Args, Subcommand};
 use twiner_app::{Error, Result, counted, grouped};
 
@@ -32,12 +34,25 @@ enum Action {
     Pack {
         name: String,
         /// From `twiner knowledge build`; it is copied into the library [default: the built-in one]
-        file: Option<std::path::PathBuf>,
+        file: Option<PathBuf>,
+    },
+    /// Save a collection, with its posts, labels and corrections, as one file
+    Save {
+        name: String,
+        /// Such as storm.twiner
+        file: PathBuf,
+    },
+    /// Add a saved collection to the library
+    Open {
+        file: PathBuf,
+        /// [default: the one that it was saved with, numbered if that is taken]
+        #[arg(long)]
+        name: Option<String>,
     },
     /// Delete a collection, with its labels, corrections and watchlist
     Delete {
         name: String,
-        /// Confirm: this cannot be undone
+        /// Confirm: only its labels and corrections stay, in a backup
         #[arg(long)]
         yes: bool,
     },
@@ -65,7 +80,7 @@ impl Collections {
             Some(Action::Delete { name, yes }) => {
                 let collection = library.collection_named(&name)?;
                 let warning = format!(
-                    "This deletes {} and their labels and corrections for good. Add --yes to do it.",
+                    "This deletes {} for good; their labels and corrections stay only in backups. Add --yes to do it.",
                     counted(collection.posts, "post")
                 );
                 return if yes {
@@ -73,6 +88,13 @@ impl Collections {
                 } else {
                     Err(Error::invalid(warning))
                 };
+            }
+            Some(Action::Save { name, file }) => {
+                let collection = library.collection_named(&name)?.id;
+                return cancellable(|progress| library.save_bundle(collection, &file, progress));
+            }
+            Some(Action::Open { file, name }) => {
+                cancellable(|progress| library.open_bundle(&file, name.as_deref(), progress))?;
             }
             Some(Action::Demo) => drop(cancellable(|progress| library.import_demo(progress))?),
             None => {}

@@ -14,3 +14,4 @@ pub mod rank;
 pub mod samples;
 pub mod sentences;
 pub mod tag;
+pub mod upkeep;

@@ -1,0 +1,11 @@
+//! Keeping a library safe: backups, checks, tidying after a crash, and collections as single files.
+
+mod backups;
+mod bundle;
+mod check;
+mod restore;
+mod tidy;
+
+pub use backups::backups;
+pub use check::CheckReport;
+pub use restore::restore;

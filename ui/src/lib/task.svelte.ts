@@ -1,0 +1,19 @@
+import { asError } from "../backend";
+
+/** Work that a button in a dialog starts, and what came of it. */
+export class Task {
+  isBusy = $state(false);
+  status = $state("");
+  problem = $state("");
+
+  /** `work` gives the words to show when it is done. */
+  async run(doing: string, work: () => Promise<string | null | undefined>) {
+    [this.isBusy, this.status, this.problem] = [true, doing, ""];
+    try {
+      this.status = (await work()) ?? "";
+    } catch (thrown) {
+      [this.status, this.problem] = ["", asError(thrown).message];
+    }
+    this.isBusy = false;
+  }
+}

@@ -1,0 +1,27 @@
+import type { Action } from "../backend";
+import { library } from "../state/library.svelte";
+
+/** Carries out a choice from the menu bar. */
+export function act(action: Action): unknown {
+  if (action === "refresh") return library.refresh();
+  if (document.querySelector("dialog")) return;
+  switch (action) {
+    case "import":
+    case "import_folder":
+      return library.chooseFiles(action === "import_folder");
+    case "import_labels":
+      return library.chooseLabels();
+    case "open_collection":
+      return library.openSaved();
+    case "save_collection":
+      return library.browser && library.save(library.browser.collection);
+    case "upkeep":
+    case "shortcuts":
+    case "about":
+      return (library.dialog = action);
+    case "quit":
+      return;
+    default:
+      library.screen = action;
+  }
+}
