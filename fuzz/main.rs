@@ -47,7 +47,7 @@ fn posts(path: &Path) {
 
 fn labels(path: &Path) {
     for document in read_labels(path, &|_| None).into_iter().flat_map(|file| file.documents) {
-        assert!(document.labels.iter().all(|label| label.span.fits(&document.text)));
+        assert!(document.labels.iter().flatten().all(|label| label.span.fits(&document.text)));
     }
 }
 

@@ -183,7 +183,7 @@ fn a_damaged_collection_is_set_aside_and_keeps_its_labels() {
     let desk = Desk::with_work();
     let (labels, file) = (desk.ok("labels export -c c -a ann"), desk.collection_file());
     let mut bytes = fs::read(desk.path(&file)).unwrap();
-    bytes[8192..40_000].fill(0xff);
+    bytes[20_000..150_000].fill(0xff);
     desk.write(&file, &bytes);
     desk.fails("rank -c c", 1, "twiner check");
     assert!(desk.pipe("check", b"").output.contains("import its posts again"));

@@ -71,6 +71,10 @@ pub fn open(path: &Path, schema: &'static Schema, may_create: bool) -> Result<Co
         if (1..latest).contains(&version) && schema.application_id == USER.application_id {
             back_up(&connection, path, Occasion::Upgrade)?;
         }
+        if schema.application_id == COLLECTION.application_id {
+            // A large import then needs a quarter of the system calls.
+            connection.pragma_update(None, "page_size", 16_384)?;
+        }
         connection.pragma_update(None, "application_id", schema.application_id)?;
         connection.pragma_update(None, "journal_mode", "WAL")?;
         schema.apply(&mut connection)?;

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use rusqlite::{Transaction, params};
 use serde::{Deserialize, Serialize};
-use twiner_text::{Post, starts_alike};
+use twiner_text::{Post, is_emoji, starts_alike};
 
 use crate::{CollectionFile, Result, connection::all};
 
-const ROWS_INDEXED_AT_ONCE: u32 = 20_000;
+const ROWS_INDEXED_AT_ONCE: u32 = 100_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, specta::Type)]
 pub struct SkippedRow {
@@ -43,7 +43,7 @@ impl ImportWriter<'_> {
     /// `false` for a post that is already stored. Within one import, its fuller text wins.
     pub fn add(&mut self, post: &Post) -> Result<bool> {
         let mut insert = self.transaction.prepare_cached(
-            "INSERT INTO posts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO NOTHING",
+            "INSERT INTO posts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO NOTHING",
         )?;
         let time = post.time.map(|time| time.as_second());
         let Post {
@@ -58,6 +58,7 @@ impl ImportWriter<'_> {
             has_repaired_id,
             ..
         } = post;
+        let emoji = Some(String::from_iter(text.matches(is_emoji))).filter(|all| !all.is_empty());
         if insert.execute(params![
             self.id,
             key,
@@ -69,7 +70,8 @@ impl ImportWriter<'_> {
             lang,
             is_foreign,
             is_cut,
-            has_repaired_id
+            has_repaired_id,
+            emoji
         ])? > 0
         {
             self.last_row = self.transaction.last_insert_rowid() as u32;
@@ -89,11 +91,11 @@ impl ImportWriter<'_> {
         }
         let repeat = "INSERT OR IGNORE INTO repeats SELECT row, ?1 FROM posts WHERE key = ?2 AND import != ?1";
         if self.transaction.prepare_cached(repeat)?.execute(params![self.id, key])? == 0 {
-            let fuller = "UPDATE posts SET text = ?3, is_cut = ?4
+            let fuller = "UPDATE posts SET text = ?3, is_cut = ?4, emoji = ?5
                           WHERE key = ?2 AND import = ?1 AND (is_cut, -length(text)) > (?4, -length(?3))";
             self.transaction
                 .prepare_cached(fuller)?
-                .execute(params![self.id, key, text, is_cut])?;
+                .execute(params![self.id, key, text, is_cut, emoji])?;
         }
         Ok(false)
     }

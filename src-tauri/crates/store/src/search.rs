@@ -1,6 +1,6 @@
 //! Finds posts by what they say. Whatever is typed is a search, never a query language.
 
-use twiner_text::{fold, is_unspaced};
+use twiner_text::{fold, is_emoji, is_unspaced};
 
 use crate::{CollectionFile, Result, connection::all};
 
@@ -27,7 +27,7 @@ impl CollectionFile {
             if term.contains(char::is_alphanumeric) && !term.contains(is_unspaced) {
                 let phrase = term.replace(|c: char| c == '"' || c.is_control(), " ");
                 indexed.push(format!("\"{phrase}\"{}", if term.ends_with('*') { "*" } else { "" }));
-                scanned.extend(term.matches(twiner_text::is_emoji));
+                scanned.extend(term.matches(is_emoji));
                 // Nor does it tell #Paris from Paris, or C++ from C.
                 let signed = term.trim_end_matches(['*', ',', '.', '!', '?', ':']);
                 scanned.extend(signed.contains(['#', '@', '$', '+', '&', '_']).then_some(signed));
@@ -35,6 +35,7 @@ impl CollectionFile {
                 scanned.push(term.trim_end_matches('\u{fe0f}'));
             }
         }
+        let emoji = scanned.iter().find_map(|term| term.matches(is_emoji).next());
         let (query, scanned) = (indexed.join(" "), fold(&scanned.join("\n")));
         let needs_folding = !query.is_empty() || scanned.contains(char::is_alphabetic);
         let holds_all = |row: &rusqlite::Row| {
@@ -47,6 +48,10 @@ impl CollectionFile {
             scanned.split('\n').all(holds).then(|| row.get(0)).transpose()
         };
         let rows = match (query.is_empty(), scanned.is_empty()) {
+            (true, _) if emoji.is_some() => {
+                let sql = "SELECT row, text, author FROM posts INDEXED BY posts_with_emoji WHERE emoji IS NOT NULL AND instr(emoji, ?)";
+                all(&self.0, sql, [emoji], holds_all)?
+            }
             (true, _) => all(&self.0, "SELECT row, text, author FROM posts", [], holds_all)?,
             (false, true) => {
                 all(&self.0, "SELECT rowid FROM search(?)", [query], |row| row.get(0))?
