@@ -17,8 +17,8 @@ mod labels;
 mod learning;
 mod library;
 mod lookup;
-mod preview;
 mod progress;
+mod read_ahead;
 mod snapshot;
 mod tag;
 mod toolkit;
@@ -35,7 +35,7 @@ pub use corrections::StoredCorrection;
 pub use error::{Error, ErrorCode, Result};
 pub use evaluate::{Evaluation, EvaluationQuery};
 pub use export::{Export, ExportKind};
-pub use import::{ImportRequest, Receipt, UndoEffect};
+pub use import::{ImportRequest, Preview, Receipt, UndoEffect};
 pub use jobs::{JobOutcome, JobStatus, Jobs};
 pub use knowledge::{PackSources, StoredPack, build_pack, phrase_facts, read_pack};
 pub use labels::{
@@ -44,7 +44,6 @@ pub use labels::{
 };
 pub use library::Library;
 pub use lookup::{LookupSetup, Service, ShownDecision};
-pub use preview::Preview;
 pub use progress::Progress;
 pub use tag::tag_lines;
 pub use toolkit::Toolkit;

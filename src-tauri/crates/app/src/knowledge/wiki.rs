@@ -1,24 +1,23 @@
 //! A pack from a Wikipedia dump, and perhaps from Web 1T files.
 
-use std::{
-    io,
-    path::Path,
-    sync::{OnceLock, mpsc},
-    thread,
-};
+use std::{io, path::Path, sync::OnceLock, thread};
 
 use parking_lot::Mutex;
 use rayon::prelude::*;
-use twiner_engine::Monitor;
+use twiner_engine::{Cancelled, Monitor};
 use twiner_formats::Source;
 use twiner_knowledge::{Origin, PackBuilder, WikiCounter};
 
 use super::tables::each_row;
-use crate::{Error, Progress, Result, dump::each_batch};
+use crate::{
+    Error, Progress, Result,
+    dump::each_batch,
+    read_ahead::{Pass, read_ahead},
+};
 
 /// A share of a stage counts as this much progress.
 const WHOLE: f64 = 1e9;
-const BATCH_NGRAMS: usize = 50_000;
+const BATCH_BYTES: usize = 4 << 20;
 /// Each part being read holds some 30 MB.
 const MOST_PARTS_AT_ONCE: usize = 8;
 
@@ -103,35 +102,27 @@ fn add_counts(
     };
     let files: Vec<_> = files.iter().filter(|file| !is_extra(file)).collect();
     progress.begin("Reading n-grams", files.iter().map(|file| file.bytes).sum());
-    let (sender, batches) = mpsc::sync_channel(2);
-    let read = move || {
-        let (mut batch, mut words) = (Vec::new(), 0u64);
-        // If the other side has stopped, it has the error to report.
-        let send = |batch, words| sender.send((batch, words)).map_err(Error::failed);
-        for file in files {
+    // Each n-gram goes with the sum of the single words' counts up to it.
+    let read = |pass: Pass<_>| {
+        let mut words = 0u64;
+        files.into_iter().try_for_each(|file| {
             each_row(file, "n-gram, count", progress, |row| {
                 let &[phrase, count] = row else { return None };
                 let count: u64 = count.trim().parse().ok()?;
-                if !["<S>", "</S>", "<UNK>"].iter().any(|mark| phrase.contains(mark)) {
-                    words = words.saturating_add(if phrase.contains(' ') { 0 } else { count });
-                    batch.push((phrase.to_owned(), count));
+                if ["<S>", "</S>", "<UNK>"].iter().any(|mark| phrase.contains(mark)) {
+                    return Some(Ok(()));
                 }
-                Some(if batch.len() < BATCH_NGRAMS {
-                    Ok(())
-                } else {
-                    send(std::mem::take(&mut batch), words)
-                })
-            })?;
-        }
-        send(batch, words)
+                words = words.saturating_add(if phrase.contains(' ') { 0 } else { count });
+                let passed = pass(((phrase.to_owned(), count), words), 60 + phrase.len());
+                Some(passed.continue_value().ok_or_else(|| Cancelled.into()))
+            })
+        })
     };
-    thread::scope(|scope| {
-        let reader = scope.spawn(read);
-        batches
-            .into_iter()
-            .par_bridge()
-            .try_for_each(|(batch, words)| counter.add_counts(&batch, words))
-            .map_err(failed)?;
-        reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    read_ahead(BATCH_BYTES, read, |batches| {
+        let add = |batch: Vec<_>| {
+            let (ngrams, words): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
+            counter.add_counts(&ngrams, words.last().copied().unwrap_or(0))
+        };
+        batches.par_bridge().try_for_each(add).map_err(failed)
     })
 }

@@ -7,10 +7,7 @@ use twiner_engine::{
 };
 use twiner_text::{Document, sentences};
 
-use super::{
-    http::Client,
-    online::{Answer, quoted},
-};
+use super::{http::Client, online::Answer};
 use crate::{Error, Result};
 
 /// One request gives ten introductions, but only one whole article.
@@ -19,17 +16,15 @@ const WHOLE_ARTICLES: usize = 2;
 pub fn search(
     client: &mut Client,
     phrase: &str,
+    query: &str,
     page: u32,
     monitor: &dyn Monitor,
 ) -> Result<Answer> {
-    let Some(query) = quoted(phrase) else {
-        return Ok(Answer { documents: None, is_partial: false });
-    };
     let (limit, offset) =
         (PAGE_DOCUMENTS.to_string(), (page as usize * PAGE_DOCUMENTS).to_string());
     let search = [
         ("generator", "search"),
-        ("gsrsearch", &*query),
+        ("gsrsearch", query),
         ("gsrwhat", "text"),
         ("gsrnamespace", "0"),
         ("gsrlimit", &limit),

@@ -66,10 +66,11 @@ impl Online {
                 "This source of sentences is off, so nothing was sent. Turn it on in the Lookup settings, or with `twiner sentences on {name}`."
             )));
         }
+        let Some(quoted) = quoted(query) else { return Ok(None) };
         let client = state.client.get_or_insert_with(|| Client::new(&self.service));
         let answer = match self.kind {
-            SourceKind::Mediawiki => mediawiki::search(client, query, page, monitor),
-            _ => searxng::search(client, query, page, monitor),
+            SourceKind::Mediawiki => mediawiki::search(client, query, &quoted, page, monitor),
+            _ => searxng::search(client, query, &quoted, page, monitor),
         };
         let answer = answer.map_err(|error| Error {
             message: format!(
@@ -112,7 +113,7 @@ impl Sentences for Online {
 }
 
 /// A phrase in quotes, without the signs that a search engine takes for commands.
-pub fn quoted(phrase: &str) -> Option<String> {
+fn quoted(phrase: &str) -> Option<String> {
     let plain =
         phrase.replace(|c: char| !c.is_alphanumeric() && !"'’.&-".contains(c) && c.is_ascii(), " ");
     let words: Vec<_> = plain.split_whitespace().map(|word| word.trim_start_matches('-')).collect();

@@ -9,7 +9,7 @@ use twiner_text::{Document, sentences};
 
 use super::{
     http::Client,
-    online::{Answer, quoted},
+    online::Answer,
     public::{Fetched, fetch},
 };
 use crate::{Error, Result};
@@ -20,15 +20,13 @@ const ENOUGH_SILENT_PAGES: usize = 3;
 pub fn search(
     client: &mut Client,
     phrase: &str,
+    query: &str,
     page: u32,
     monitor: &dyn Monitor,
 ) -> Result<Answer> {
-    let Some(query) = quoted(phrase) else {
-        return Ok(Answer { documents: None, is_partial: false });
-    };
     let url = format!("{}/search", client.url.trim_end_matches('/').trim_end_matches("/search"));
     let query = [
-        ("q", &*query),
+        ("q", query),
         ("format", "json"),
         ("language", "en"),
         ("categories", "general"),

@@ -1,6 +1,7 @@
 //! Any table: rows of cells, or JSON objects that no known shape fits.
 
 mod choose;
+mod columns;
 mod header;
 mod joined;
 mod names;

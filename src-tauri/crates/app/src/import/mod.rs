@@ -1,25 +1,33 @@
 //! Importing files, all or nothing, with a receipt.
 
-use std::{collections::BTreeMap, fs, ops::ControlFlow, path::PathBuf, sync::mpsc, thread};
+mod preview;
+mod receipt;
+mod undo;
+
+use std::{collections::BTreeMap, fs, path::PathBuf};
 
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
+pub use preview::Preview;
+pub use receipt::Receipt;
+use receipt::{FileReceipt, notes};
+use serde::Deserialize;
 use twiner_engine::Monitor;
 use twiner_formats::{
     Description, FilePlan, Plan, ReadError, ReadOptions, Row, Tally, labels::LabelFile, parse_zone,
 };
-use twiner_store::{Added, CollectionFile, ImportWriter, SkippedRow};
-
+use twiner_store::{CollectionFile, ImportWriter, SkippedRow};
 use twiner_text::Post;
+pub use undo::UndoEffect;
 
 use crate::{
     Error, LabelImport, Library, Progress, Result,
     collections::{checked_name, checked_zone, day_range},
+    read_ahead::{Pass, read_ahead},
 };
 
 /// Rows pass from the reading thread to the writing one in bundles of about this much text.
 const BUNDLE_BYTES: usize = 200_000;
-const DEMO: &[u8] = include_bytes!("../../../../assets/demo.csv");
+const DEMO: &[u8] = include_bytes!("../../../../../assets/demo.csv");
 const DEMO_NAME: &str = "Demo (invented posts)";
 
 #[derive(Clone, Debug, Default, Deserialize, specta::Type)]
@@ -33,44 +41,6 @@ pub struct ImportRequest {
     pub options: ReadOptions,
     /// For the files of one shape, in place of what the collection remembers.
     pub options_by_shape: BTreeMap<String, ReadOptions>,
-}
-
-/// Accounts for every row: `read` is `added` plus `duplicates` plus `skipped`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, specta::Type)]
-pub struct Receipt {
-    pub import: u32,
-    pub imported_at: String,
-    pub read: u32,
-    pub duplicates: u32,
-    pub skipped: u32,
-    #[serde(flatten)]
-    pub posts: Added,
-    /// The first and last day of the added posts, in `timezone`.
-    pub days: Option<(String, String)>,
-    pub timezone: String,
-    pub files: Vec<FileReceipt>,
-    /// Files of a folder or zip that hold no posts.
-    pub passed_over: Vec<String>,
-    /// What the user should know about how the files were read.
-    pub notes: Vec<String>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize, specta::Type)]
-pub struct FileReceipt {
-    #[serde(flatten)]
-    pub description: Description,
-    pub sha256: String,
-    #[serde(flatten)]
-    pub tally: Tally,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, specta::Type)]
-pub struct UndoEffect {
-    pub removed: u32,
-    /// Posts that a later import holds too.
-    pub kept: u32,
-    /// Posts of this import that someone has labelled. Samples keep their texts and labels.
-    pub labelled: u32,
 }
 
 impl Library {
@@ -244,42 +214,6 @@ impl Library {
             progress,
         )
     }
-
-    /// Newest first.
-    pub fn receipts(&self, collection: u32) -> Result<Vec<Receipt>> {
-        let stored = self.open_collection(collection)?.1.receipts()?;
-        stored.iter().map(|receipt| Ok(serde_json::from_str(receipt)?)).collect()
-    }
-
-    pub fn skipped_rows(
-        &self,
-        collection: u32,
-        import: u32,
-        limit: u32,
-    ) -> Result<Vec<SkippedRow>> {
-        Ok(self.open_collection(collection)?.1.skipped_rows(import, limit)?)
-    }
-
-    /// What [`Self::undo_import`] would do.
-    pub fn undo_effect(&self, collection: u32, import: u32) -> Result<UndoEffect> {
-        let file = self.open_collection(collection)?.1;
-        let counts = file.undo_counts(import)?;
-        let (removed, kept) = counts
-            .ok_or_else(|| Error::failed(format!("This collection has no import {import}.")))?;
-        let (keys, mut labelled) = (self.user.lock().labelled_keys(collection)?, 0);
-        for key in keys {
-            labelled += u32::from(file.find_key(&key)?.is_some_and(|(_, owner)| owner == import));
-        }
-        Ok(UndoEffect { removed, kept, labelled })
-    }
-
-    /// Removes the posts that only this import holds. Labels, corrections and the watchlist stay.
-    pub fn undo_import(&self, collection: u32, import: u32, progress: &Progress) -> Result<()> {
-        progress.begin("Undoing the import", 0);
-        self.undo_effect(collection, import)?;
-        self.open_collection(collection)?.1.undo_import(import)?;
-        Ok(self.user.lock().note_change()?)
-    }
 }
 
 /// Read in two ways, a file would give each post twice, or keep its wrong text.
@@ -301,7 +235,6 @@ fn refuse_another_reading(earlier: &[Receipt], sha256: &str, file: &Description)
     })
 }
 
-/// Reads on one thread while this one writes.
 fn copy_rows(
     plan: &FilePlan,
     sha256: &str,
@@ -310,27 +243,15 @@ fn copy_rows(
     progress: &Progress,
 ) -> Result<Tally> {
     let zone = parse_zone(&receipt.timezone).map_err(Error::invalid)?;
-    let (sender, bundles) = mpsc::sync_channel::<Vec<Row>>(4);
-    let read = move || {
-        let (mut bundle, mut bytes) = (Vec::new(), 0);
-        let tally = plan.read(sha256, &zone, &mut |row| {
-            bytes += 100 + row.post.as_ref().map_or(0, |post| post.text.len());
-            bundle.push(row);
-            if bytes < BUNDLE_BYTES {
-                return ControlFlow::Continue(());
-            }
-            bytes = 0;
-            sender
-                .send(std::mem::take(&mut bundle))
-                .map_or(ControlFlow::Break(()), ControlFlow::Continue)
-        });
-        // If the writer has stopped, it has the error to report.
-        let _ = sender.send(bundle);
-        tally
+    let read = |pass: Pass<_>| {
+        let visit = &mut |row: Row| {
+            let bytes = 100 + row.post.as_ref().map_or(0, |post| post.text.len());
+            pass(row, bytes)
+        };
+        Ok(plan.read(sha256, &zone, visit)?)
     };
     let start = progress.amounts().0;
-    let tally = thread::scope(|scope| -> Result<Tally> {
-        let reader = scope.spawn(read);
+    let tally = read_ahead(BUNDLE_BYTES, read, |bundles| {
         for bundle in bundles {
             progress.set(start + plan.source.position());
             progress.check()?;
@@ -340,53 +261,18 @@ fn copy_rows(
                     Ok(post) => receipt.duplicates += u32::from(!writer.add(&post)?),
                     Err(reason) => {
                         receipt.skipped += 1;
+                        let line = line.try_into().unwrap_or(u32::MAX);
                         writer.skip(&SkippedRow {
                             file: plan.source.name.clone(),
-                            line: line.try_into().unwrap_or(u32::MAX),
+                            line,
                             reason,
                         })?;
                     }
                 }
             }
         }
-        Ok(reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)
+        Ok(())
     })?;
     progress.set(start + plan.source.bytes);
     Ok(tally)
-}
-
-fn notes(receipt: &Receipt) -> Vec<String> {
-    let total =
-        |count: fn(&Tally) -> u32| receipt.files.iter().map(|file| count(&file.tally)).sum::<u32>();
-    let without_zone = receipt.files.iter().find(|file| file.tally.times_without_zone > 0);
-    let zone = without_zone
-        .and_then(|file| file.description.options.file_zone.as_deref())
-        .unwrap_or("UTC");
-    let notes = [
-        (
-            total(|tally| tally.times_without_zone),
-            format!("Times that name no zone, read as {zone}"),
-        ),
-        (
-            total(|tally| tally.plain_dates),
-            "Dates without a time, placed at the start of their day".into(),
-        ),
-        (total(|tally| tally.times_from_ids), "Times taken from the posts’ ids".into()),
-        (receipt.posts.undated, "Posts without a time, ranked together as “undated”".into()),
-        (
-            total(|tally| tally.rounded_ids),
-            "Ids that are rounded or shared by different posts, and so not used".into(),
-        ),
-        (
-            total(|tally| tally.undecodable),
-            "Posts with undecodable bytes, shown as \u{fffd} (choosing the encoding may mend them)"
-                .into(),
-        ),
-        (receipt.passed_over.len() as u32, "Files without posts, passed over".into()),
-    ];
-    notes
-        .into_iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(count, note)| format!("{note}: {}", crate::grouped(count)))
-        .collect()
 }
