@@ -1,16 +1,11 @@
 //! The open library and its jobs, as the window holds them.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-    thread,
-    time::Duration,
-};
+use std::{path::PathBuf, sync::Arc, thread, time::Duration};
 
 use parking_lot::RwLock;
 use tauri::{AppHandle, Manager};
 use tauri_specta::Event;
-use twiner_app::{Error, Jobs, Library, Result};
+use twiner_app::{Error, Jobs, Library, Restore, Result};
 
 use crate::menu::Action;
 
@@ -53,10 +48,10 @@ impl Opened {
     }
 
     /// Closes the library meanwhile, since a damaged one is replaced only if nobody has it open.
-    pub fn restore(&self, backup: &Path) -> Result<String> {
+    pub fn restore(&self, request: &Restore) -> Result<String> {
         let mut backend = self.0.write();
         *backend = Err(Error::failed("A backup is being restored."));
-        let outcome = twiner_app::restore(library_folder().as_deref(), backup);
+        let outcome = twiner_app::restore(library_folder().as_deref(), request);
         *backend = open_library();
         outcome
     }

@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use tauri::{AppHandle, Manager, State};
+use tauri::{AppHandle, Manager, State, Theme};
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events};
 use twiner_app::{
-    Agreement, AnalysisStats, Backup, BriefEntity, Collection, Correction, Draw, EntityDetail,
-    Error, Evaluation, EvaluationQuery, Experiments, ExplainedSegment, GUIDELINES, ImportRequest,
-    JobStatus, LabelAction, LabelImport, LabelReceipt, LabelScreen, LabelType, LookupSetup,
-    MarkedPost, Method, Overview, OverviewQuery, PackSources, PostPage, PostQuery, Preview,
-    Progress, Receipt, Result, SampleSummary, Service, ShownDecision, SkippedRow, SourceKind, Span,
-    StoredCorrection, StoredPack, Timelines, TwinerSettings, UndoEffect, Verdict, View,
+    Agreement, AnalysisStats, BriefEntity, Collection, Correction, Draw, EntityDetail, Error,
+    Evaluation, EvaluationQuery, Experiments, ExplainedSegment, GUIDELINES, ImportRequest,
+    JobStatus, LabelAction, LabelImport, LabelReceipt, LabelScreen, LabelType, ListedBackup,
+    LookupSetup, MarkedPost, Method, Overview, OverviewQuery, PackSources, PostPage, PostQuery,
+    Preview, Progress, Receipt, Restore, Result, SampleSummary, Service, ShownDecision, SkippedRow,
+    SourceKind, Span, StoredCorrection, StoredPack, Timelines, TwinerSettings, UndoEffect, Verdict,
+    View,
 };
 
 use crate::{
@@ -34,7 +35,7 @@ macro_rules! commands {
             let commands = collect_commands![
                 $($name,)* startup_paths, dialogs::choose_files, dialogs::export_to_file, dialogs::save_import_file,
                 dialogs::export_labels, dialogs::export_evaluation, dialogs::save_collection, dialogs::copy_backup,
-                backups, restore, about
+                backups, restore, about, set_theme
             ];
             Builder::new()
                 .commands(commands)
@@ -129,16 +130,25 @@ fn startup_paths() -> Vec<PathBuf> {
 /// This and `restore` also work when the library cannot be opened.
 #[tauri::command]
 #[specta::specta]
-async fn backups() -> Result<Vec<Backup>> {
+async fn backups() -> Result<Vec<ListedBackup>> {
     twiner_app::backups(library_folder().as_deref())
 }
 
 #[tauri::command]
 #[specta::specta]
-async fn restore(app: AppHandle, path: PathBuf) -> Result<String> {
-    tauri::async_runtime::spawn_blocking(move || app.state::<Opened>().restore(&path))
+async fn restore(app: AppHandle, request: Restore) -> Result<String> {
+    tauri::async_runtime::spawn_blocking(move || app.state::<Opened>().restore(&request))
         .await
         .map_err(Error::failed)?
+}
+
+/// For the menu bar and the system's own controls. `None` follows the system.
+#[tauri::command]
+#[specta::specta]
+fn set_theme(window: tauri::Window, is_dark: Option<bool>) -> Result<()> {
+    window
+        .set_theme(is_dark.map(|is_dark| if is_dark { Theme::Dark } else { Theme::Light }))
+        .map_err(Error::failed)
 }
 
 #[derive(serde::Serialize, specta::Type)]

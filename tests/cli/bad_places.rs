@@ -64,7 +64,7 @@ fn a_read_only_library_says_so() {
 #[test]
 fn a_full_disk_loses_nothing() {
     let desk = Desk::with_work();
-    let work = desk.work();
+    let (work, file) = (desk.work(), desk.collection_file());
     let posts: String = (0..9_000)
         .map(|number| format!("Post number {number} from the quay at Quillby\n"))
         .collect();
@@ -79,6 +79,10 @@ fn a_full_disk_loses_nothing() {
         "backup",
     ] {
         fails(desk.wrapped(&full, job), "disk is full");
+        assert!(
+            desk.files("library/collections").keys().all(|name| name.starts_with(&file)),
+            "{job}"
+        );
     }
     assert_eq!((desk.work(), desk.json("collections --json").len()), (work, 1));
     assert!(desk.read("old.twiner") == "an earlier file" && desk.ok("check").contains("no faults"));

@@ -33,6 +33,7 @@ impl Desk {
 fn an_empty_index_says_how_to_fill_it() {
     let desk = Desk::with_demo();
     desk.fails("rank -c c --method lookup", 1, "twiner sentences add PATH");
+    desk.fails("sentences add demo.csv", 1, "tables and JSON are passed over");
     desk.write("prose.txt", PROSE);
     assert!(desk.ok("sentences add prose.txt").contains("Added 6 sentences"));
     assert!(desk.ok("sentences add prose.txt").contains("in the index already"));

@@ -1,6 +1,8 @@
 use std::{fs, time::SystemTime};
 
-use crate::{Desk, column, labelling};
+use twiner_app::{ErrorCode, Library, Method};
+
+use crate::{DEMO, Desk, column, labelling};
 
 pub const USER_FILE: &str = "library/library.sqlite";
 
@@ -131,17 +133,81 @@ fn deleting_a_collection_frees_its_space_and_keeps_its_labels_in_a_backup() {
     let labels = desk.ok("labels export -c c -a ann");
     desk.ok("collections delete c --yes");
     assert!(desk.files("library/collections").is_empty());
-    assert!(
-        desk.ok(&format!("restore {}", desk.backups().pop().unwrap()))
-            .contains("import those of 1 collection again")
-    );
+    let restore = format!("restore {}", desk.backups().pop().unwrap());
+    assert!(desk.ok(&restore).contains("import them into it again"));
     assert_eq!(desk.ok("labels export -c c -a ann"), labels);
+
+    desk.ok("collections delete c --yes");
+    desk.import("demo.csv", DEMO);
+    desk.ok(&restore);
+    assert_eq!(desk.json("collections --json").len(), 1);
+    assert_eq!(
+        (desk.ok("labels export -c c -a ann"), desk.json("posts -c c").len()),
+        (labels, 788)
+    );
+}
+
+#[test]
+fn bringing_back_one_thing_leaves_later_work_alone() {
+    let desk = Desk::with_work();
+    let labels = desk.ok("labels export -c c -a ann");
+    desk.ok("import demo.csv -c other");
+    desk.ok("backup kept");
+    desk.ok("labels samples -c c --delete labels --yes");
+    let restore = format!("restore {}", desk.backups().pop().unwrap());
+    desk.ok("labels draw later -c c");
+    desk.ok("watch -c other Gannet~Rock");
+    assert!(desk.ok(&restore).starts_with("Brought back the sample “labels” in “c”. What"));
+    assert_eq!(desk.ok("labels export -c c -a ann"), labels);
+    assert!(desk.ok("labels samples -c c").contains("later"));
+    desk.ok("restore kept -c c");
+    assert!(
+        !desk.ok("labels samples -c c").contains("later")
+            && desk.ok("watch -c other").contains("Gannet Rock")
+    );
+}
+
+#[test]
+fn a_damaged_backup_is_found_and_passed_over_and_posts_outlive_them_all() {
+    let desk = Desk::with_work();
+    let work = desk.work();
+    desk.ok("backup");
+    desk.write(desk.ok("backup").trim(), "");
+    assert!(
+        desk.pipe("check", b"").output.contains("A backup")
+            && desk.ok("backup --list").contains("damaged")
+    );
+    desk.write(USER_FILE, "no database");
+    desk.ok("restore");
+    assert_eq!(desk.work(), work);
+
+    desk.write(USER_FILE, "no database");
+    fs::remove_dir_all(desk.path("library/backups")).unwrap();
+    desk.fails("restore", 1, "--without-backup");
+    desk.ok("restore --without-backup");
+    assert!(desk.ok("collections").contains("Recovered: "));
+}
+
+#[test]
+fn a_library_deleted_while_open_saves_nothing_more_and_loses_nothing() {
+    let desk = Desk::with_demo();
+    let library = Library::open(Some(&desk.path("library"))).unwrap();
+    let watch = |name| library.set_watched(1, &Method::Hybrid, name, true);
+    desk.ok("analyze -c c");
+    watch("Gannet Rock").unwrap();
+    for ending in ["", "-wal", "-shm"] {
+        fs::remove_file(desk.path(&format!("{USER_FILE}{ending}"))).unwrap();
+    }
+    assert_eq!(watch("Marisol Venn").unwrap_err().code, ErrorCode::NeedsRestoring);
+    drop(library);
+    desk.ok("restore");
+    assert!(desk.ok("watch -c c").contains("Gannet Rock"));
 }
 
 #[test]
 fn checking_names_each_fault_and_repairing_leaves_none() {
     let desk = Desk::with_work();
-    let (ranking, posts) = (desk.rank(""), desk.collection_file());
+    let (ranking, posts) = (desk.rank("--day 2024-03-08"), desk.collection_file());
     desk.sql(
         USER_FILE,
         "PRAGMA foreign_keys = OFF;
@@ -154,6 +220,7 @@ fn checking_names_each_fault_and_repairing_leaves_none() {
         &posts,
         "UPDATE imports SET posts = 5 WHERE id = 1;
          UPDATE batches SET mention_table = x'05' WHERE id = (SELECT max(id) FROM batches);
+         UPDATE posts SET author = CAST(x'ff' AS TEXT) WHERE row = 788 + 1;
          INSERT INTO search (search) VALUES ('delete-all');",
     );
     let found = desk.pipe("check --json", b"");
@@ -166,30 +233,38 @@ fn checking_names_each_fault_and_repairing_leaves_none() {
             "Posts with labels that do not fit their text: 2.",
             "Days whose analysis does not fit their posts: 1.",
             "Imports with a wrong count of posts: 1.",
+            "Posts with bytes that are no text: 1.",
             "Search indexes that do not match their texts: 1.",
         ]
     );
-    assert_eq!(desk.ok("check --repair").matches("Repaired.").count(), 6);
+    assert_eq!(desk.ok("check --repair").matches("Repaired.").count(), 7);
     assert!(
         desk.ok("check").contains("no faults")
             && desk.backups().pop().unwrap().contains("repairing")
     );
-    assert_eq!((desk.rank(""), desk.json("labels export -c c -a ann").len()), (ranking, 18));
+    assert_eq!(
+        (desk.rank("--day 2024-03-08"), desk.json("labels export -c c -a ann").len()),
+        (ranking, 18)
+    );
     assert!(!desk.json("posts -c c --search gannet").is_empty());
 }
 
 #[test]
-fn a_damaged_collection_is_set_aside_and_keeps_its_labels() {
+fn a_damaged_collection_keeps_its_labels_and_the_posts_that_can_be_read() {
     let desk = Desk::with_work();
     let (labels, file) = (desk.ok("labels export -c c -a ann"), desk.collection_file());
     let mut bytes = fs::read(desk.path(&file)).unwrap();
-    bytes[20_000..150_000].fill(0xff);
+    let page =
+        bytes.windows(8).rposition(|text| text == "foam at ".as_bytes()).unwrap() / 16_384 * 16_384;
+    bytes[page..page + 16_384].fill(0);
     desk.write(&file, &bytes);
-    desk.fails("rank -c c", 1, "twiner check");
-    assert!(desk.pipe("check", b"").output.contains("import its posts again"));
+    desk.fails("rank -c c --paper", 1, "twiner check");
+    assert!(desk.pipe("check", b"").output.contains("Import its files again"));
     desk.ok("check --repair");
     assert!(desk.files("library/damaged").into_values().any(|kept| kept == bytes));
+    assert!((600..808).contains(&desk.json("posts -c c").len()));
     desk.ok("import demo.csv -c c");
+    assert!(desk.json("posts -c c").len() <= 808);
     assert!(
         desk.ok("labels export -c c -a ann") == labels && desk.ok("check").contains("no faults")
     );

@@ -39,7 +39,7 @@ fn a_damaged_library_is_restored_and_checked_from_the_window() {
     window.click("Restore a backup…");
     window.click("Restore…");
     window.click("Restore");
-    window.see("dialog", "Restored the work in 1 collection");
+    window.see("dialog", "Restored the work in “Demo");
     window.click("Check the library");
     window.see("dialog", "found no faults");
     window.click("Close");

@@ -58,7 +58,7 @@
   <main>
     {#if library.problem}
       <Empty title="The library cannot be opened" text={library.problem.message}>
-        {#if library.problem.code === "damaged"}{@render remedy("Restore a backup…")}{/if}
+        {#if library.problem.code === "needs_restoring"}{@render remedy("Restore a backup…")}{/if}
       </Empty>
     {:else if library.collections}
       {#if browser}<Header {browser} />{/if}

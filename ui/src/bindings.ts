@@ -80,9 +80,11 @@ export const commands = {
 	saveCollection: (collection: number, name: string) => __TAURI_INVOKE<number | null>("save_collection", { collection, name }),
 	copyBackup: () => __TAURI_INVOKE<string | null>("copy_backup"),
 	/**  This and `restore` also work when the library cannot be opened. */
-	backups: () => __TAURI_INVOKE<Backup[]>("backups"),
-	restore: (path: string) => __TAURI_INVOKE<string>("restore", { path }),
+	backups: () => __TAURI_INVOKE<ListedBackup[]>("backups"),
+	restore: (request: Restore) => __TAURI_INVOKE<string>("restore", { request }),
 	about: () => __TAURI_INVOKE<About>("about"),
+	/**  For the menu bar and the system's own controls. `None` follows the system. */
+	setTheme: (isDark: boolean | null) => __TAURI_INVOKE<null>("set_theme", { isDark }),
 };
 
 /** Events */
@@ -162,6 +164,12 @@ export type Backup = {
 	/**  Such as `automatic` or `before-deleting`. */
 	occasion: string,
 	path: string,
+};
+
+export type BackupContents = {
+	collections: string[],
+	labelled_posts: number,
+	corrections: number,
 };
 
 export type Bar = {
@@ -342,8 +350,10 @@ export type ErrorCode = "cancelled" |
 "output_closed" | 
 /**  A setting or a name that cannot be. */
 "invalid" | "no_text_column" | "unreadable_times" | "ambiguous_dates" | "no_sentences" | 
-/**  Checking the library, or restoring a backup, can help. */
-"damaged" | "failed";
+/**  Checking the library can help. */
+"damaged" | 
+/**  The file with the user's work cannot be opened. */
+"needs_restoring" | "failed";
 
 export type ErrorKind = "missed" | "not_a_name" | "wrong_edges" | "wrong_type";
 
@@ -562,6 +572,11 @@ export type Languages =
 /**  The method's own, with the posts whose language is in doubt. */
 { which: "own" } | { which: "all" } | { which: "other"; code: string };
 
+export type ListedBackup = {
+	/**  `None` if it is damaged. */
+	contents: BackupContents | null,
+} & Backup;
+
 export type LookupSettings = {
 	paper: boolean,
 	source: SourceKind,
@@ -742,6 +757,13 @@ export type Receipt = {
 	/**  What the user should know about how the files were read. */
 	notes: string[],
 } & Added;
+
+export type Restore = {
+	/**  `None` only replaces a damaged file of work with an empty one. */
+	backup: string | null,
+	/**  The one collection to restore, by its name in the backup. */
+	collection: string | null,
+};
 
 export type Rules = {
 	/**  Any overlap counts as right, and not only the exact span. */

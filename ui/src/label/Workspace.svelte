@@ -68,7 +68,7 @@
       </button>
     </div>
     <LabelTable {work} {screen} onmatches={showMatches} />
-    <div class="row">
+    <div class="row finish">
       <span class="quiet clip" role="status">
         {screen.undo ? `✓ Last action: ${screen.undo}` : ""}
       </span>
@@ -140,6 +140,17 @@
     .desk {
       display: block;
       overflow-y: auto;
+    }
+    .page {
+      overflow: visible;
+      padding: var(--space-3) var(--space-5) 0;
+      gap: var(--space-2);
+    }
+    .finish {
+      position: sticky;
+      bottom: 0;
+      padding-block: var(--space-2);
+      background: var(--bg);
     }
   }
 </style>

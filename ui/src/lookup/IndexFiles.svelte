@@ -7,6 +7,7 @@
   import { notices } from "../state/notices.svelte";
 
   let { browser, files }: { browser: Browser; files: SentenceSource[] } = $props();
+  let doomed = $state<number>();
   let status = $state("");
 
   /** It goes on after the dialog is closed, so a failure is also shown outside it. */
@@ -44,14 +45,24 @@
     <li class="row">
       <span class="clip">{name}</span>
       <span class="quiet end number">{counted(sentences, "sentence")}</span>
-      <button
-        type="button"
-        class="icon-button"
-        aria-label="Remove {name}"
-        onclick={() => change("Removing…", () => backend.removeSentences(id).then(() => ""))}
-      >
-        <Icon name="close" />
-      </button>
+      {#if doomed === id}
+        <button
+          type="button"
+          class="link"
+          onclick={() => change("Removing…", () => backend.removeSentences(id).then(() => ""))}
+        >
+          Remove now
+        </button>
+      {:else}
+        <button
+          type="button"
+          class="icon-button"
+          aria-label="Remove {name}"
+          onclick={() => (doomed = id)}
+        >
+          <Icon name="close" />
+        </button>
+      {/if}
     </li>
   {:else}
     <li class="quiet">

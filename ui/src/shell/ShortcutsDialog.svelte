@@ -7,7 +7,7 @@
     Everywhere: [
       [[CTRL, "O"], "Import files"],
       [[CTRL, "1–6"], "Go to a screen"],
-      [[CTRL, "F"], "Search"],
+      [[CTRL, "F"], "Search entities or posts"],
       [[CTRL, "Z"], "Undo a correction or label"],
       [[CTRL, "Q"], "Quit"],
       [["Tab"], "Next control"],

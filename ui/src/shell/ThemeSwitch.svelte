@@ -1,15 +1,19 @@
 <script lang="ts">
   import { MediaQuery } from "svelte/reactivity";
+  import { backend } from "../backend";
 
-  const systemIsDark = new MediaQuery("prefers-color-scheme: dark");
+  const isDark = new MediaQuery("prefers-color-scheme: dark");
+  /** A chosen theme also changes what the media query says. */
+  const systemTheme = isDark.current ? "dark" : "light";
   let chosen = $state(localStorage.getItem("theme"));
-  const systemTheme = $derived(systemIsDark.current ? "dark" : "light");
-  const theme = $derived(chosen || systemTheme);
+  const theme = $derived(chosen || (isDark.current ? "dark" : "light"));
   const other = $derived(theme === "dark" ? "light" : "dark");
 
   $effect.pre(() => {
     document.documentElement.dataset.theme = theme;
   });
+
+  $effect(() => void backend.setTheme(chosen ? chosen === "dark" : null));
 
   /** Switching back to the system's theme follows the system again. */
   function toggle() {

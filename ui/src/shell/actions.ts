@@ -1,5 +1,6 @@
 import type { Action } from "../backend";
 import { library } from "../state/library.svelte";
+import { notices } from "../state/notices.svelte";
 
 /** Carries out a choice from the menu bar. */
 export function act(action: Action): unknown {
@@ -14,7 +15,8 @@ export function act(action: Action): unknown {
     case "open_collection":
       return library.openSaved();
     case "save_collection":
-      return library.browser && library.save(library.browser.collection);
+      if (!library.browser) return notices.show({ text: "There is no collection to save yet." });
+      return library.save(library.browser.collection);
     case "upkeep":
     case "shortcuts":
     case "about":

@@ -1,25 +1,44 @@
 <script lang="ts">
-  import { backend } from "../backend";
-  import { fileName, moment } from "../lib/format";
+  import { backend, type ListedBackup } from "../backend";
+  import { counted, fileName, moment } from "../lib/format";
   import { Remote } from "../lib/remote.svelte";
   import { Task } from "../lib/task.svelte";
   import { jobs } from "../state/jobs.svelte";
   import { library } from "../state/library.svelte";
 
+  const LOSS = "Labels and corrections made since then stay only in a new backup.";
+
   const task = new Task();
   const backups = new Remote(() => (void task.isBusy, backend.backups));
-  let chosen = $state.raw<{ path: string; name: string }>();
+  let chosen = $state.raw<{ path: string | null; question: string; collections?: string[] }>();
+  let collection = $state<string | null>(null);
+
+  function choose({ path, time, occasion, contents }: ListedBackup) {
+    const question =
+      occasion === "before-deleting"
+        ? `Bring back the collections and samples of ${moment(time)} that are gone? Nothing else changes.`
+        : `Go back to ${moment(time)}? ${LOSS}`;
+    [chosen, collection] = [{ path, question, collections: contents?.collections }, null];
+  }
+
+  function startAfresh() {
+    chosen = {
+      path: null,
+      question: "Open the library with its posts, but without labels and corrections?",
+    };
+  }
 
   async function chooseFile() {
     const [path] = await backend.chooseFiles("Choose a backup", false);
-    if (path) chosen = { path, name: fileName(path) };
+    if (path)
+      [chosen, collection] = [{ path, question: `Go back to ${fileName(path)}? ${LOSS}` }, null];
   }
 
-  async function restore(path: string) {
+  async function restore(backup: string | null) {
     const open = library.browser?.collection.name;
     chosen = undefined;
     try {
-      return await backend.restore(path);
+      return await backend.restore({ backup, collection });
     } finally {
       await library.refresh();
       await library.refresh(library.collections?.find(({ name }) => name === open)?.id);
@@ -32,31 +51,39 @@
   when you quit. Posts are not: save a collection as a file to keep those too.
 </p>
 <ul aria-label="Backups">
-  {#each backups.value ?? [] as { time, occasion, path } (path)}
+  {#each backups.value ?? [] as backup (backup.path)}
+    {const { time, occasion, contents } = $derived(backup)}
     <li class="row">
-      {moment(time)} <span class="quiet">{occasion.replace("-", " ")}</span>
-      <button
-        type="button"
-        class="link end"
-        onclick={() => (chosen = { path, name: `the backup of ${moment(time)}` })}
-      >
-        Restore…
-      </button>
+      <span class="number">{moment(time)}, {occasion.replace("-", " ")}</span>
+      {#if contents}
+        <span class="quiet clip">
+          {counted(contents.labelled_posts, "labelled post")}, {counted(
+            contents.corrections,
+            "correction",
+          )} in {contents.collections.join(", ")}
+        </span>
+        <button type="button" class="link end" onclick={() => choose(backup)}>Restore…</button>
+      {:else}<span class="warning end">Damaged</span>{/if}
     </li>
   {:else}
     <li class="row quiet">{backups.error?.message ?? "There are no backups yet."}</li>
   {/each}
 </ul>
 {#if chosen}
-  {const { path, name } = $derived(chosen)}
-  <div class="row notice" role="alert">
-    Go back to {name}? Each collection in it gets the work that it had then. The present state is
-    kept as a backup.
+  {const { path, question, collections = [] } = $derived(chosen)}
+  <p class="notice" role="alert">{question}</p>
+  <div class="row">
+    {#if collections.length > 1}
+      <select aria-label="What to restore" bind:value={collection}>
+        <option value={null}>All collections</option>
+        {#each collections as name (name)}<option value={name}>Only {name}</option>{/each}
+      </select>
+    {/if}
     <button
       type="button"
       class="button primary"
       disabled={jobs.running.length > 0}
-      title="Waits for running jobs"
+      title={jobs.running.length > 0 ? "Wait for the running jobs, or cancel them" : undefined}
       onclick={() => task.run("Restoring…", () => restore(path))}
     >
       Restore
@@ -83,6 +110,8 @@
       >
         Save a copy…
       </button>
+    {:else}
+      <button type="button" class="button" onclick={startAfresh}>Go on without a backup…</button>
     {/if}
     <button type="button" class="button" disabled={task.isBusy} onclick={chooseFile}>
       Restore from a file…

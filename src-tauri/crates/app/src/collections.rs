@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 
 use serde::Serialize;
-use tempfile::TempPath;
 use twiner_engine::{
     Method,
     ranking::{Calendar, Unit},
@@ -11,7 +10,11 @@ use twiner_engine::{
 use twiner_store::{CollectionFile, CollectionRecord, UserFile};
 use twiner_text::Post;
 
-use crate::{Error, Library, Result, folder::remove_database, knowledge::language_of};
+use crate::{
+    Error, Library, Result,
+    folder::{NewFile, remove_database},
+    knowledge::language_of,
+};
 
 const LONGEST_NAME: usize = 100;
 
@@ -34,6 +37,7 @@ pub struct Collection {
 
 impl Library {
     pub fn collections(&self) -> Result<Vec<Collection>> {
+        self.check_present()?;
         let records = self.user.lock().collections()?;
         Ok(records.into_iter().map(|record| self.summary(record)).collect())
     }
@@ -92,30 +96,32 @@ impl Library {
     }
 
     pub fn create_collection(&self, name: &str, timezone: &str) -> Result<u32> {
-        let path = self.new_collection_file()?;
-        CollectionFile::create(&path)?;
-        self.register(name, timezone, path)
+        let file = self.new_collection_file()?;
+        CollectionFile::create(&file.path)?;
+        self.register(name, timezone, file)
     }
 
-    /// An empty file that removes itself unless it is [registered](Self::register).
-    pub(crate) fn new_collection_file(&self) -> Result<TempPath> {
-        let folder = self.folder.collections();
-        let file = tempfile::Builder::new()
+    pub(crate) fn new_collection_file(&self) -> Result<NewFile> {
+        let (folder, mut names) = (self.folder.collections(), tempfile::Builder::new());
+        let file = names
             .prefix("")
             .rand_bytes(12)
             .suffix(".sqlite")
+            .disable_cleanup(true)
             .tempfile_in(&folder);
-        Ok(file.map_err(Error::cannot("write to", &folder))?.into_temp_path())
+        Ok(NewFile {
+            path: file.map_err(Error::cannot("write to", &folder))?.path().into(),
+            is_listed: false,
+        })
     }
 
-    pub(crate) fn register(&self, name: &str, timezone: &str, mut path: TempPath) -> Result<u32> {
-        let file = path.file_name().unwrap_or_default().to_string_lossy();
+    pub(crate) fn register(&self, name: &str, timezone: &str, mut file: NewFile) -> Result<u32> {
         let id = self.user.lock().add_collection(
             checked_name(name)?,
-            &file,
+            &file.name(),
             &checked_zone(timezone)?,
         )?;
-        path.disable_cleanup(id.is_some());
+        file.is_listed = id.is_some();
         id.ok_or_else(|| name_taken(name))
     }
 

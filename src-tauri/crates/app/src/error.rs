@@ -21,8 +21,10 @@ pub enum ErrorCode {
     UnreadableTimes,
     AmbiguousDates,
     NoSentences,
-    /// Checking the library, or restoring a backup, can help.
+    /// Checking the library can help.
     Damaged,
+    /// The file with the user's work cannot be opened.
+    NeedsRestoring,
     Failed,
 }
 
@@ -41,6 +43,11 @@ impl Error {
 
     pub fn invalid(message: impl ToString) -> Self {
         Self { code: ErrorCode::Invalid, message: message.to_string() }
+    }
+
+    pub(crate) fn in_user_file(error: StoreError) -> Self {
+        let code = if error.is_damage() { ErrorCode::NeedsRestoring } else { ErrorCode::Failed };
+        Self { code, message: error.to_string() }
     }
 
     /// For `map_err`: what could not be done with a path, and why.

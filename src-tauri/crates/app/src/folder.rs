@@ -24,8 +24,6 @@ const NO_OBSTACLES: [&str; 8] = [
     "lost+found",
     "desktop.ini",
 ];
-/// SQLite's own files go with a database.
-const ENDINGS: [&str; 3] = ["-wal", "-shm", ""];
 
 pub struct Folder {
     pub path: PathBuf,
@@ -55,7 +53,7 @@ impl Folder {
             path.join(USER_FILE).exists() || !backups_of(&path.join(USER_FILE)).is_empty();
         if let Some(name) = names_in(&path).find(is_strange).filter(|_| !has_user_file) {
             return Err(Error::failed(format!(
-                "{} is not a TwiNER library: it holds other files, such as “{name}”. Name a library, or a new or empty folder.",
+                "{} is not a TwiNER library: it holds other files, such as “{name}”. TWINER_LIBRARY or --library must name a library, or a new or empty folder.",
                 path.display()
             )));
         }
@@ -79,7 +77,8 @@ impl Folder {
 
     /// A connection of its own. A lost file is not replaced by an empty one while backups exist.
     pub fn user_file(&self) -> Result<UserFile> {
-        Ok(UserFile::open(&self.user_path(), backups_of(&self.user_path()).is_empty())?)
+        UserFile::open(&self.user_path(), backups_of(&self.user_path()).is_empty())
+            .map_err(Error::in_user_file)
     }
 
     pub fn collections(&self) -> PathBuf {
@@ -113,14 +112,15 @@ impl Folder {
 
     /// Moves a damaged file to the folder `damaged`, where an expert might still read it.
     pub fn set_aside(&self, file: &Path) -> Result<()> {
+        if !file.exists() {
+            return remove_database(file);
+        }
         let folder = self
             .path
             .join("damaged")
-            .join(jiff::Timestamp::now().strftime("%F-%H%M%S").to_string());
+            .join(jiff::Timestamp::now().strftime("%F-%H%M%S%.3f").to_string());
         fs::create_dir_all(&folder).map_err(Error::cannot("create", &folder))?;
-        each_part(file, "move", |part| {
-            fs::rename(part, folder.join(part.file_name().unwrap_or_default()))
-        })
+        move_database(file, &folder.join(file.file_name().unwrap_or_default()))
     }
 
     /// Refuses to save a user's file where it could replace one of the library's.
@@ -135,6 +135,28 @@ impl Folder {
     }
 }
 
+/// A collection's file, which is removed with its log unless it gets on the list.
+pub struct NewFile {
+    pub path: PathBuf,
+    pub is_listed: bool,
+}
+
+impl NewFile {
+    pub fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into()
+    }
+}
+
+impl Drop for NewFile {
+    fn drop(&mut self) {
+        if !self.is_listed
+            && let Err(error) = remove_database(&self.path)
+        {
+            log::warn!("{error}");
+        }
+    }
+}
+
 pub fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
     fs::read_dir(folder)
         .into_iter()
@@ -144,16 +166,27 @@ pub fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
 }
 
 pub fn remove_database(file: &Path) -> Result<()> {
-    each_part(file, "remove", |part| fs::remove_file(part))
+    parts(file).try_for_each(|part| {
+        if_present(fs::remove_file(&part)).map_err(Error::cannot("remove", &part))
+    })
 }
 
-fn each_part(file: &Path, action: &str, act: impl Fn(&Path) -> io::Result<()>) -> Result<()> {
-    ENDINGS.iter().try_for_each(|ending| {
+pub fn move_database(file: &Path, to: &Path) -> Result<()> {
+    parts(file).zip(parts(to)).try_for_each(|(part, to)| {
+        if_present(fs::rename(&part, to)).map_err(Error::cannot("move", &part))
+    })
+}
+
+/// SQLite's own files go with a database.
+fn parts(file: &Path) -> impl Iterator<Item = PathBuf> {
+    ["-wal", "-shm", ""].into_iter().map(|ending| {
         let mut part = file.to_owned();
         part.as_mut_os_string().push(ending);
-        match act(&part) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-            done => done.map_err(Error::cannot(action, &part)),
-        }
+        part
     })
+}
+
+fn if_present(outcome: io::Result<()>) -> io::Result<()> {
+    outcome
+        .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }

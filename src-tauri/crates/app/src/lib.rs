@@ -61,7 +61,7 @@ pub use twiner_formats::{
     write::{Cell, TableFormat, TableWriter},
 };
 pub use twiner_knowledge::Pack;
-pub use twiner_store::{Backup, LabelType, SkippedRow, Status};
+pub use twiner_store::{LabelType, SkippedRow, Status};
 pub use twiner_text::{Day, EntityType, LookupStats, Post};
-pub use upkeep::{CheckReport, backups, restore};
+pub use upkeep::{CheckReport, ListedBackup, Restore, backups, restore};
 pub use wording::{counted, grouped};

@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, Once};
 use tempfile::TempDir;
 use twiner_engine::hybrid::Tagger;
 use twiner_knowledge::Pack;
@@ -22,6 +22,7 @@ pub struct Library {
     pub(crate) post_list: Mutex<Option<PostList>>,
     /// The latest adapted tagger, with the id of its lesson.
     pub(crate) adapted: Mutex<Option<(u32, Arc<Tagger>)>>,
+    pub(crate) rescue: Once,
     pub(crate) folder: Folder,
     /// Last, so that the files in it are closed before it is removed.
     scratch: Option<TempDir>,
@@ -41,6 +42,7 @@ impl Library {
             snapshot: Mutex::default(),
             post_list: Mutex::default(),
             adapted: Mutex::default(),
+            rescue: Once::new(),
             scratch: None,
         };
         library.tidy();
@@ -67,6 +69,7 @@ impl Library {
 
     /// Changes whenever another program has changed the library.
     pub fn outside_changes(&self) -> Result<u32> {
+        self.check_present()?;
         Ok(self.user.lock().outside_changes()?)
     }
 
@@ -75,6 +78,7 @@ impl Library {
     }
 
     pub(crate) fn record(&self, collection: u32) -> Result<CollectionRecord> {
+        self.check_present()?;
         let record =
             self.user.lock().collections()?.into_iter().find(|record| record.id == collection);
         record.ok_or_else(|| Error::failed("This collection has been deleted."))

@@ -131,7 +131,8 @@ fn main() -> ExitCode {
         ErrorCode::UnreadableTimes => " Use --time-column NAME, or --time-column none.",
         ErrorCode::AmbiguousDates => " Use --date-order day-first, month-first or year-first.",
         ErrorCode::NoSentences => " Use `twiner sentences add PATH`.",
-        ErrorCode::Damaged => " Use `twiner check`, or `twiner restore` for library.sqlite.",
+        ErrorCode::Damaged => " Use `twiner check`.",
+        ErrorCode::NeedsRestoring => " Use `twiner restore`.",
         ErrorCode::Cancelled | ErrorCode::Invalid | ErrorCode::Failed => "",
     };
     output::note(format!("twiner: {error}{hint}"));

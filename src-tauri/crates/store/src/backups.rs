@@ -7,10 +7,14 @@ use std::{
 };
 
 use jiff::{Timestamp, civil::DateTime, tz::TimeZone};
-use rusqlite::Connection;
+use rusqlite::{Connection, OpenFlags};
 use serde::Serialize;
 
-use crate::{Result, StoreError, UserFile, check::check_structure, connection::copy_into};
+use crate::{
+    Result, StoreError, UserFile,
+    check::check_structure,
+    connection::{all, copy_into},
+};
 
 const TIME_IN_NAME: &str = "%Y-%m-%d-%H%M%S%.3f";
 /// Of the automatic backups, the latest is kept for this many minutes, days, weeks and months.
@@ -27,7 +31,7 @@ pub enum Occasion {
 }
 
 impl Occasion {
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         [
             "automatic",
             "manual",
@@ -46,6 +50,26 @@ pub struct Backup {
     /// Such as `automatic` or `before-deleting`.
     pub occasion: String,
     pub path: PathBuf,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, specta::Type)]
+pub struct BackupContents {
+    pub collections: Vec<String>,
+    pub labelled_posts: u32,
+    pub corrections: u32,
+}
+
+impl Backup {
+    /// Checks the file, without upgrading it. Every version has the tables that are read.
+    pub fn contents(&self) -> Result<BackupContents> {
+        let file = Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        check_structure(&file)?;
+        let sql = "SELECT (SELECT count(*) FROM annotations WHERE annotation ->> 'status' = 'done'), (SELECT count(*) FROM corrections)";
+        let (labelled_posts, corrections) = file.query_one(sql, [], |row| row.try_into())?;
+        let collections =
+            all(&file, "SELECT name FROM collections ORDER BY name", [], |row| row.get(0))?;
+        Ok(BackupContents { collections, labelled_posts, corrections })
+    }
 }
 
 /// Newest first.
@@ -98,6 +122,10 @@ fn outdated(mut backups: Vec<Backup>) -> Vec<Backup> {
 }
 
 impl UserFile {
+    pub fn copy_into(&self, path: &Path) -> Result<()> {
+        copy_into(&self.0, path)
+    }
+
     /// `path` is this file's own.
     pub fn back_up(&self, path: &Path, occasion: Occasion) -> Result<PathBuf> {
         back_up(&self.0, path, occasion)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, params, types::ValueRef};
 use twiner_text::{Label, MentionTable};
 
 use crate::{
@@ -110,9 +110,34 @@ impl CollectionFile {
                        FROM (SELECT import, count(*) AS posts FROM posts GROUP BY import) AS owned
                        WHERE id = owned.import AND imports.posts != owned.posts";
             faults.insert("Imports with a wrong count of posts", self.0.execute(sql, [])?);
+            faults.insert("Posts with bytes that are no text", self.mend_texts()?);
             faults.insert("Days whose analysis does not fit their posts", self.mend_batches()?);
             mend_search(&self.0, faults)
         })
+    }
+
+    /// Those bytes become U+FFFD.
+    fn mend_texts(&self) -> Result<usize> {
+        const COLUMNS: [&str; 5] = ["key", "id", "author", "text", "lang"];
+        let mut statement =
+            self.0.prepare(&format!("SELECT {}, row FROM posts", COLUMNS.join(", ")))?;
+        let (mut rows, mut mended) = (statement.query([])?, Vec::<(_, u32, String)>::new());
+        while let Some(row) = rows.next()? {
+            for (at, column) in COLUMNS.iter().enumerate() {
+                if let ValueRef::Text(bytes) = row.get_ref(at)?
+                    && str::from_utf8(bytes).is_err()
+                {
+                    mended.push((column, row.get("row")?, String::from_utf8_lossy(bytes).into()));
+                }
+            }
+        }
+        for (column, row, text) in &mended {
+            self.0.execute(
+                &format!("UPDATE posts SET {column} = ? WHERE row = ?"),
+                params![text, row],
+            )?;
+        }
+        Ok(mended.len())
     }
 
     /// Such a day is analysed again when it is next needed.

@@ -19,7 +19,7 @@ mod work;
 pub use analyses::{AnalysisKey, BatchExtent, BatchStats, NewBatch};
 pub use annotations::{Annotation, Annotations, Annotator, Status};
 pub use answers::AnswerFile;
-pub use backups::{Backup, Occasion, backups_of};
+pub use backups::{Backup, BackupContents, Occasion, backups_of};
 pub use check::Faults;
 pub use error::StoreError;
 pub use imports::{Added, ImportWriter, SkippedRow};

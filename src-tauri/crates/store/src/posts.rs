@@ -76,6 +76,15 @@ impl CollectionFile {
             .map(|(_, post)| post))
     }
 
+    /// Each is asked for by itself, so that a damaged page costs only its own posts.
+    pub fn readable_posts(&self) -> impl Iterator<Item = Post> {
+        let last_rows =
+            ["SELECT max(row) FROM posts", "SELECT seq FROM sqlite_sequence WHERE name = 'posts'"];
+        let last =
+            last_rows.iter().find_map(|sql| self.0.query_one(sql, [], |row| row.get(0)).ok());
+        (1..=last.unwrap_or(0)).filter_map(|row| self.post(row).ok()?)
+    }
+
     /// The post with this key: its row, and the import that added it.
     pub fn find_key(&self, key: &str) -> Result<Option<(u32, u32)>> {
         Ok(all(&self.0, "SELECT row, import FROM posts WHERE key = ?", [key], |row| {

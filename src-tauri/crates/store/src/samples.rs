@@ -53,7 +53,7 @@ impl UserFile {
         })
     }
 
-    /// `posts` is not empty. Call it [atomically](Self::atomically).
+    /// It must have posts before the transaction ends. Call it [atomically](Self::atomically).
     pub fn add_sample(&self, sample: &Sample, posts: &[Post]) -> Result<u32> {
         let Sample { collection, name, kind, origin, guidelines, is_tokenized, .. } = sample;
         self.0.execute(

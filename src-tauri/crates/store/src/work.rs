@@ -2,7 +2,7 @@
 
 use rusqlite::{params_from_iter, types::Value};
 
-use crate::{CollectionRecord, Result, UserFile, connection::all};
+use crate::{CollectionRecord, Result, Sample, UserFile, connection::all};
 
 /// A table, the column that names its row's owner, and that owner's table.
 pub const OWNED: [(&str, &str, &str); 9] = [
@@ -31,6 +31,13 @@ impl UserFile {
             self.0.prepare(sql)?.insert((name, file, timezone, method, pack, read_options))?;
         self.copy_owned(source, "collections", &Value::from(*id), copy)?;
         Ok(copy as u32)
+    }
+
+    /// Adds a sample of `source` to a collection that it was once in, and so has its types. Call it
+    /// [atomically](Self::atomically).
+    pub fn copy_sample(&self, source: &Self, sample: &Sample, collection: u32) -> Result<()> {
+        let copy = self.add_sample(&Sample { collection, ..sample.clone() }, &[])?;
+        self.copy_owned(source, "samples", &sample.id.into(), copy.into())
     }
 
     fn copy_owned(&self, source: &Self, owners: &str, owner: &Value, new_owner: i64) -> Result<()> {

@@ -102,8 +102,8 @@ impl Library {
                     format!(" Its posts cover {}.", lens.label(held).replace('/', " to "))
                 });
                 return Err(Error::failed(format!(
-                    "The collection has no posts for {}.{}",
-                    lens.label(period),
+                    "The collection has no posts{}.{}",
+                    held.as_ref().map_or(String::new(), |_| format!(" for {}", lens.label(period))),
                     held.unwrap_or_default()
                 )));
             }

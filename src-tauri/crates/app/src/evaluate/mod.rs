@@ -17,6 +17,9 @@ use twiner_text::{EntityType, Label, LookupStats, Post};
 
 use crate::{Error, Library, Progress, Result, Toolkit, counted, labels::Truth};
 
+/// Resampling fewer gives intervals that are too narrow.
+const FEWEST_LABELS: usize = 30;
+
 #[derive(Clone, Debug, Deserialize, specta::Type)]
 pub struct EvaluationQuery {
     pub sample: u32,
@@ -246,6 +249,13 @@ impl Ground {
         let ignored: Vec<_> = self.rules.ignored_types.iter().map(|kind| kind.code()).collect();
         let notes = [
             (true, format!("{}.", self.sample.origin)),
+            (
+                self.truth.posts.iter().map(|post| post.labels.len()).sum::<usize>()
+                    < FEWEST_LABELS,
+                format!(
+                    "With fewer than {FEWEST_LABELS} labels, neither the scores nor their intervals can be trusted."
+                ),
+            ),
             (
                 self.sample.kind == "unsure",
                 "These are the hardest posts, so the scores do not describe the collection.".into(),

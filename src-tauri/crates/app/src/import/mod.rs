@@ -4,7 +4,11 @@ mod preview;
 mod receipt;
 mod undo;
 
-use std::{collections::BTreeMap, fs, path::PathBuf};
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+};
 
 use jiff::Timestamp;
 pub use preview::Preview;
@@ -169,9 +173,38 @@ impl Library {
             self.user.lock().note_change()?;
             return Ok((record.id, receipt));
         }
-        let path = self.new_collection_file()?;
-        let receipt = self.write_posts(CollectionFile::create(&path)?, receipt, progress, fill)?;
-        Ok((self.register(name, &receipt.timezone, path)?, receipt))
+        let file = self.new_collection_file()?;
+        let receipt =
+            self.write_posts(CollectionFile::create(&file.path)?, receipt, progress, fill)?;
+        Ok((self.register(name, &receipt.timezone, file)?, receipt))
+    }
+
+    /// Copies what can still be read of a damaged file into a new one, and says how many posts.
+    pub(crate) fn salvage(
+        &self,
+        damaged: &Path,
+        new: &Path,
+        timezone: &str,
+        progress: &Progress,
+    ) -> Result<u32> {
+        let new = CollectionFile::create(new)?;
+        let Ok(damaged) = CollectionFile::open(damaged) else { return Ok(0) };
+        let receipt = Receipt { timezone: timezone.into(), ..Receipt::default() };
+        let receipt = self.write_posts(new, receipt, progress, |writer, receipt| {
+            for post in damaged.readable_posts() {
+                progress.check()?;
+                receipt.read += u32::from(writer.add(&post)?);
+            }
+            let description = Description {
+                name: "A damaged file".into(),
+                format: "Salvaged posts".into(),
+                ..Description::default()
+            };
+            let tally = Tally { posts: receipt.read, ..Tally::default() };
+            receipt.files.push(FileReceipt { description, sha256: String::new(), tally });
+            Ok(())
+        });
+        Ok(receipt?.read)
     }
 
     fn write_posts(

@@ -31,6 +31,7 @@ pub(crate) struct Truth {
 
 impl Library {
     pub(crate) fn sample(&self, sample: u32) -> Result<Sample> {
+        self.check_present()?;
         let found = self.user.lock().samples()?.into_iter().find(|found| found.id == sample);
         found.ok_or_else(|| Error::failed("This sample has been deleted."))
     }

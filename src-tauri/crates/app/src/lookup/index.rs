@@ -132,7 +132,7 @@ impl Library {
         }
         if receipt.passed_over.len() == sources.len() {
             return Err(Error::failed(
-                "No sentences were found. Add plain text files or a Wikipedia dump.",
+                "No sentences were found. Add prose as plain text, or a Wikipedia dump; tables and JSON are passed over.",
             ));
         }
         let remarks =
@@ -183,6 +183,11 @@ fn add_dump(source: &Source, writer: &mut SentenceWriter, progress: &Progress) -
 
 /// Each passage is a document.
 fn add_text(source: &Source, writer: &mut SentenceWriter, progress: &Progress) -> Result<()> {
+    // These hold records, most likely the posts themselves, which must not vouch for one another.
+    let is_of_records = |ending| ["csv", "tsv", "json", "jsonl", "ndjson"].contains(&ending);
+    if source.file_name().to_lowercase().rsplit('.').take(2).any(is_of_records) {
+        return Ok(());
+    }
     let (start, mut outcome) = (progress.amounts().0, Ok(()));
     let read = each_passage(source, |line, passage| {
         progress.set(start + source.position());

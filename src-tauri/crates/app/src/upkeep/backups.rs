@@ -7,15 +7,25 @@ use std::{
 };
 
 use jiff::{SignedDuration, Timestamp};
-use twiner_store::{Backup, Occasion, backups_of};
+use serde::Serialize;
+use twiner_store::{Backup, BackupContents, Occasion, StoreError, backups_of};
 
 use crate::{Error, Library, Result, export::write_whole, folder::Folder};
 
 const INTERVAL: SignedDuration = SignedDuration::from_mins(30);
 
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct ListedBackup {
+    #[serde(flatten)]
+    pub backup: Backup,
+    /// `None` if it is damaged.
+    pub contents: Option<BackupContents>,
+}
+
 /// Newest first. The library need not be fit to open.
-pub fn backups(folder: Option<&Path>) -> Result<Vec<Backup>> {
-    Ok(backups_of(&Folder::open(folder)?.user_path()))
+pub fn backups(folder: Option<&Path>) -> Result<Vec<ListedBackup>> {
+    let listed = |backup: Backup| ListedBackup { contents: backup.contents().ok(), backup };
+    Ok(backups_of(&Folder::open(folder)?.user_path()).into_iter().map(listed).collect())
 }
 
 impl Library {
@@ -34,6 +44,17 @@ impl Library {
     /// Through a connection of its own, so that saving a label never waits for it.
     pub(super) fn back_up_for(&self, occasion: Occasion) -> Result<PathBuf> {
         Ok(self.folder.user_file()?.back_up(&self.folder.user_path(), occasion)?)
+    }
+
+    /// SQLite goes on writing to a file that has been deleted, and all of that would be lost. So
+    /// what the file held is backed up, once, and the work stops.
+    pub(crate) fn check_present(&self) -> Result<()> {
+        let path = self.folder.user_path();
+        if path.exists() {
+            return Ok(());
+        }
+        self.rescue.call_once(|| drop(self.user.lock().back_up(&path, Occasion::Automatic)));
+        Err(Error::in_user_file(StoreError::Missing(path)))
     }
 
     pub fn back_up_when_due(&self) {

@@ -1,7 +1,7 @@
 //! A collection as one file: a zip of its posts and analyses, the user's work on it, and its pack.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, BufReader, Read, Write},
     path::{Path, PathBuf},
 };
@@ -15,6 +15,7 @@ use crate::{
     Error, Library, Progress, Result,
     collections::{checked_name, checked_zone, free_name},
     export::write_whole,
+    folder::move_database,
 };
 
 const WORK: &str = "work.sqlite";
@@ -28,10 +29,11 @@ impl Library {
         let ((record, file), drafts) = (self.open_collection(collection)?, self.folder.drafts()?);
         let [work, posts] = [WORK, POSTS].map(|name| drafts.path().join(name));
         file.copy_into(&posts)?;
-        {
-            let (user, copy) = (self.user.lock(), UserFile::open(&work, true)?);
-            user.atomically(|| copy.atomically(|| copy.copy_collection(&user, &record)))?;
-        }
+        let (user, own) =
+            (self.folder.user_file()?, UserFile::open(&drafts.path().join("own"), true)?);
+        user.atomically(|| own.atomically(|| own.copy_collection(&user, &record)))?;
+        // Unlike closing a file, this fails if the disk has no room for all of it.
+        own.copy_into(&work)?;
         let pack = record.pack.map(|file| (PACK, self.folder().join("packs").join(file)));
         let parts = [(WORK, work), (POSTS, posts)].into_iter().chain(pack);
         let open = |(name, path): (_, PathBuf)| {
@@ -73,7 +75,7 @@ impl Library {
                 Error::cannot("unpack", path)(cause)
             }
             _ => Error::failed(format!(
-                "{} is damaged, or is not a saved collection. Nothing was changed.",
+                "{} is damaged, or is not a saved collection; a backup is restored instead. Nothing was changed.",
                 path.display()
             )),
         })?;
@@ -91,12 +93,12 @@ impl Library {
 
         let (pack, mut file) =
             (pack.exists().then(|| self.add_pack(&pack)).transpose()?, self.new_collection_file()?);
-        fs::rename(&posts, &file).map_err(Error::cannot("write", &file))?;
+        move_database(&posts, &file.path)?;
         let user = self.user.lock();
         let id = user.atomically(|| {
             let record = CollectionRecord {
                 name: free_name(&user, checked_name(name.unwrap_or(&saved.name))?)?,
-                file: file.file_name().unwrap_or_default().to_string_lossy().into(),
+                file: file.name(),
                 timezone: checked_zone(&saved.timezone)?,
                 // Someone else's choice of method must not make the window look names up online.
                 method: None,
@@ -105,7 +107,7 @@ impl Library {
             };
             Ok::<_, Error>(user.copy_collection(&source, &record)?)
         })?;
-        file.disable_cleanup(true);
+        file.is_listed = true;
         Ok(id)
     }
 }

@@ -4,9 +4,12 @@ use std::path::Path;
 
 use serde::Serialize;
 use twiner_engine::Monitor;
-use twiner_store::{AnswerFile, CollectionFile, Faults, Occasion, SentenceFile, StoreError};
+use twiner_store::{
+    AnswerFile, CollectionFile, CollectionRecord, Faults, Occasion, SentenceFile, StoreError,
+    backups_of,
+};
 
-use crate::{Error, Library, Progress, Result, grouped, read_pack};
+use crate::{Error, Library, Progress, Result, counted, folder::move_database, grouped, read_pack};
 
 #[derive(Clone, Debug, Default, Serialize, specta::Type)]
 pub struct CheckReport {
@@ -48,21 +51,8 @@ impl Library {
             check.add("Your labels and corrections", damage, Some("Restore a backup."), false);
             return Ok(check.report);
         }
-        for record in user.collections()? {
-            let (place, path) = (
-                format!("Collection “{}”", record.name),
-                self.folder.collections().join(&record.file),
-            );
-            let advice = "Repairing empties it, and keeps its labels and corrections. Then import its posts again.";
-            if check.replaceable(
-                &place,
-                &path,
-                advice,
-                CollectionFile::open(&path).and_then(|file| file.check(repair)),
-            )? {
-                CollectionFile::create(&path)?;
-            }
-        }
+        user.collections()?.iter().try_for_each(|record| check.collection(record))?;
+        check.backups()?;
         check.lookup_files()?;
         if check.report.findings.iter().any(|found| found.is_repaired) {
             self.snapshot.lock().take();
@@ -73,6 +63,41 @@ impl Library {
 }
 
 impl Check<'_> {
+    fn collection(&mut self, record: &CollectionRecord) -> Result<()> {
+        let (library, place) = (self.library, format!("Collection “{}”", record.name));
+        let path = library.folder.collections().join(&record.file);
+        let checked = CollectionFile::open(&path).and_then(|file| file.check(self.repair));
+        let Some(mut damage) = self.note(&place, checked)? else { return Ok(()) };
+        if self.repair {
+            let mut new = library.new_collection_file()?;
+            let posts = library.salvage(&path, &new.path, &record.timezone, self.progress)?;
+            damage += &format!(" {} could still be read.", counted(posts, "post"));
+            // Under its old name, which backups know it by.
+            library.folder.set_aside(&path)?;
+            new.is_listed = true;
+            move_database(&new.path, &path)?;
+        }
+        let advice = "Repairing keeps its labels and corrections, and the posts that can be read. Import its files again for the rest.";
+        self.add(&place, damage, Some(advice), true);
+        Ok(())
+    }
+
+    fn backups(&mut self) -> Result<()> {
+        for backup in backups_of(&self.library.folder.user_path()) {
+            let checked = backup
+                .contents()
+                .map(|_| Faults::new())
+                .map_err(|_| StoreError::Unreadable(backup.path.clone()));
+            self.replaceable(
+                "A backup",
+                &backup.path,
+                "Repairing takes it off the list.",
+                checked,
+            )?;
+        }
+        Ok(())
+    }
+
     fn lookup_files(&mut self) -> Result<()> {
         let (library, repair) = (self.library, self.repair);
         let (index, answers) = (library.index_path(), library.answers_path());
@@ -105,20 +130,20 @@ impl Check<'_> {
         Ok(())
     }
 
-    /// For a file that can be made again. Says whether it was set aside.
+    /// For a file that can be made again.
     fn replaceable(
         &mut self,
         place: &str,
         path: &Path,
         advice: &'static str,
         checked: Checked,
-    ) -> Result<bool> {
-        let Some(damage) = self.note(place, checked)? else { return Ok(false) };
+    ) -> Result<()> {
+        let Some(damage) = self.note(place, checked)? else { return Ok(()) };
         if self.repair {
             self.library.folder.set_aside(path)?;
         }
         self.add(place, damage, Some(advice), true);
-        Ok(self.repair)
+        Ok(())
     }
 
     /// Reports a file's faults, or gives the damage to its structure.

@@ -6,6 +6,6 @@ mod check;
 mod restore;
 mod tidy;
 
-pub use backups::backups;
+pub use backups::{ListedBackup, backups};
 pub use check::CheckReport;
-pub use restore::restore;
+pub use restore::{Restore, restore};

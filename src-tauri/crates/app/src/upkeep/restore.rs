@@ -1,62 +1,150 @@
 //! Bringing back the work in a backup.
 
-use std::{fs::File, io, path::Path};
+use std::{
+    fs::File,
+    io,
+    path::{Path, PathBuf},
+};
 
+use serde::Deserialize;
 use twiner_store::{CollectionFile, CollectionRecord, Occasion, UserFile};
 
 use crate::{
-    Error, ErrorCode, Result, collections::free_name, counted, folder::Folder,
-    lookup::ABBREVIATIONS,
+    Error, ErrorCode, Result, collections::free_name, folder::Folder, lookup::ABBREVIATIONS,
 };
 
-/// Gives each collection in `backup` the work that it had then, and leaves the others alone. The
-/// library need not be fit to open. Says what was done.
-pub fn restore(folder: Option<&Path>, backup: &Path) -> Result<String> {
+#[derive(Clone, Debug, Deserialize, specta::Type)]
+pub struct Restore {
+    /// `None` only replaces a damaged file of work with an empty one.
+    pub backup: Option<PathBuf>,
+    /// The one collection to restore, by its name in the backup.
+    pub collection: Option<String>,
+}
+
+/// Gives each collection in the backup the work that it had then, and leaves the others alone. A
+/// backup from before a deletion only brings back what is gone. The library need not be fit to
+/// open. Says what was done.
+pub fn restore(folder: Option<&Path>, request: &Restore) -> Result<String> {
     let folder = Folder::open(folder)?;
+    let Some(backup) = &request.backup else { return Ok(fit_user_file(&folder)?.1.into()) };
+    if backup.extension() == Some("twiner".as_ref()) {
+        return Err(Error::failed(
+            "This is a saved collection, and no backup. Drop it on the window, or use `twiner collections open`.",
+        ));
+    }
     // Opening it may upgrade it, so a copy is read.
     let drafts = folder.drafts()?;
     let copy = drafts.path().join("backup");
     let write_copy = || io::copy(&mut File::open(backup)?, &mut File::create(&copy)?);
     write_copy().map_err(Error::cannot("copy", backup))?;
     let source = checked_work(&copy).map_err(|error| refusal(&error, &copy, backup))?;
-    let (user, old_state) = fit_user_file(&folder)?;
-
-    let (records, mut emptied) = (source.collections()?, 0);
-    for record in &records {
-        let path = folder.collections().join(&record.file);
-        if !path.exists() {
-            CollectionFile::create(&path)?;
-            emptied += 1;
-        }
+    let mut records = source.collections()?;
+    if let Some(name) = &request.collection {
+        records.retain(|record| record.name.eq_ignore_ascii_case(name));
+        records
+            .first()
+            .ok_or_else(|| Error::failed(format!("The backup has no collection “{name}”.")))?;
     }
-    user.atomically(|| {
-        for current in user.collections()? {
-            if records.iter().any(|record| record.file == current.file) {
-                user.delete_collection(current.id)?;
-            }
-        }
-        for record in &records {
-            let name = free_name(&user, &record.name)?;
-            user.copy_collection(&source, &CollectionRecord { name, ..record.clone() })?;
-        }
+
+    let (user, old_state) = fit_user_file(&folder)?;
+    let only_missing = backup.to_string_lossy().contains(Occasion::Deletion.name());
+    let restorer = Restorer { folder: &folder, user: &user, source: &source };
+    let done = user.atomically(|| {
         // The other setting, which online sources are on, is never turned on by a file.
-        source
-            .setting(ABBREVIATIONS)?
-            .map(|table| user.set_setting(ABBREVIATIONS, &table))
-            .transpose()?;
-        Ok::<_, Error>(())
+        if let Some(table) = source.setting(ABBREVIATIONS)?.filter(|_| request.collection.is_none())
+            && (!only_missing || user.setting(ABBREVIATIONS)?.is_none())
+        {
+            user.set_setting(ABBREVIATIONS, &table)?;
+        }
+        restorer.restore(records, only_missing)
     })?;
-    let emptied = (emptied > 0).then(|| {
-        format!(
-            " A backup holds no posts, so import those of {} again.",
-            counted(emptied, "collection")
-        )
-    });
-    Ok(format!(
-        "Restored the work in {}. {old_state}{}",
-        counted(records.len() as u32, "collection"),
-        emptied.unwrap_or_default()
-    ))
+    let done = if done.is_empty() {
+        "The backup holds nothing that is gone.".into()
+    } else {
+        done.join(" ")
+    };
+    Ok(format!("{done} {old_state}"))
+}
+
+struct Restorer<'a> {
+    folder: &'a Folder,
+    user: &'a UserFile,
+    source: &'a UserFile,
+}
+
+impl Restorer<'_> {
+    /// Gives a sentence for each thing restored.
+    fn restore(&self, records: Vec<CollectionRecord>, only_missing: bool) -> Result<Vec<String>> {
+        let (current, mut done, mut replaced) = (self.user.collections()?, Vec::new(), Vec::new());
+        for mut record in records {
+            match current.iter().find(|now| now.file == record.file) {
+                Some(now) if only_missing => {
+                    done.extend(self.add_missing_samples(&record, now)?);
+                    continue;
+                }
+                Some(now) => self.user.delete_collection(now.id)?,
+                None => {
+                    if let Some(heir) = self.heir(&record, &current)? {
+                        self.user.delete_collection(heir.id)?;
+                        (record.file, record.timezone) = (heir.file.clone(), heir.timezone.clone());
+                    }
+                }
+            }
+            replaced.push(record);
+        }
+        // Only now are all of their names free.
+        for record in replaced {
+            let (name, posts) =
+                (free_name(self.user, &record.name)?, self.folder.collections().join(&record.file));
+            done.push(format!("Restored the work in “{name}”."));
+            if !posts.exists() {
+                CollectionFile::create(&posts)?;
+                done.push("A backup holds no posts, so import them into it again.".into());
+            }
+            self.user.copy_collection(self.source, &CollectionRecord { name, ..record })?;
+        }
+        Ok(done)
+    }
+
+    /// The collection that a deleted one was imported again as, if it has no work of its own yet.
+    fn heir<'a>(
+        &self,
+        deleted: &CollectionRecord,
+        current: &'a [CollectionRecord],
+    ) -> Result<Option<&'a CollectionRecord>> {
+        let is_new = |now: &&CollectionRecord| {
+            self.source.collections().is_ok_and(|old| old.iter().all(|old| old.file != now.file))
+        };
+        let Some(namesake) =
+            current.iter().find(|now| now.name.eq_ignore_ascii_case(&deleted.name)).filter(is_new)
+        else {
+            return Ok(None);
+        };
+        let has_work = self.user.samples()?.iter().any(|sample| sample.collection == namesake.id)
+            || !self.user.corrections(namesake.id)?.is_empty()
+            || !self.user.watchlist(namesake.id)?.is_empty();
+        Ok((!has_work && !self.folder.collections().join(&deleted.file).exists())
+            .then_some(namesake))
+    }
+
+    fn add_missing_samples(
+        &self,
+        old: &CollectionRecord,
+        now: &CollectionRecord,
+    ) -> Result<Vec<String>> {
+        let (mut missing, present) = (self.source.samples()?, self.user.samples()?);
+        missing.retain(|sample| {
+            sample.collection == old.id
+                && !present.iter().any(|other| {
+                    other.collection == now.id && other.name.eq_ignore_ascii_case(&sample.name)
+                })
+        });
+        let add = |sample| {
+            self.user.copy_sample(self.source, sample, now.id)?;
+            Ok(format!("Brought back the sample “{}” in “{}”.", sample.name, now.name))
+        };
+        missing.iter().map(add).collect()
+    }
 }
 
 pub(super) fn checked_work(path: &Path) -> Result<UserFile> {
@@ -82,12 +170,12 @@ fn fit_user_file(folder: &Folder) -> Result<(UserFile, &'static str)> {
         Ok((user, "What was there before is the newest backup."))
     };
     match backed_up() {
-        Err(error) if error.code == ErrorCode::Damaged => {
+        Err(error) if matches!(error.code, ErrorCode::Damaged | ErrorCode::NeedsRestoring) => {
             let replace = || {
                 folder.set_aside(&folder.user_path())?;
                 Ok((
                     UserFile::open(&folder.user_path(), true)?,
-                    "What was left of the old file is in the library’s folder “damaged”.",
+                    "Any other posts in the library appear as recovered collections.",
                 ))
             };
             folder.alone(replace)?.ok_or_else(|| Error::failed("Another TwiNER window or command has the library open. Close it, and try again."))

@@ -2,10 +2,10 @@
 
 use std::fs;
 
-use twiner_store::{CollectionFile, StoreError};
+use twiner_store::CollectionFile;
 
 use crate::{
-    Error, Library, Result,
+    Error, Library, Receipt, Result,
     collections::free_name,
     folder::{names_in, remove_database},
 };
@@ -37,16 +37,16 @@ impl Library {
         };
         for name in names_in(&self.folder.collections()).filter(is_stray) {
             let path = self.folder.collections().join(&name);
-            let posts = |path| -> std::result::Result<_, StoreError> {
-                Ok(CollectionFile::create(path)?.extent()?.posts)
-            };
-            match posts(&path) {
-                Ok(0) => remove_database(&path)?,
-                Ok(_) => drop(user.add_collection(
-                    &free_name(&user, "Recovered collection")?,
-                    &name,
-                    "UTC",
-                )?),
+            let receipts = CollectionFile::create(&path).and_then(|file| file.receipts());
+            match receipts.as_deref() {
+                Ok([]) => remove_database(&path)?,
+                Ok([latest, ..]) => {
+                    let Receipt { timezone, files, .. } = serde_json::from_str(latest)?;
+                    let origin = files.first().map_or("", |file| &file.description.name);
+                    let title = free_name(&user, &format!("Recovered: {origin:.60}"))?;
+                    user.add_collection(&title, &name, &timezone)?;
+                    log::warn!("Found posts that were in no collection. They are now “{title}”.");
+                }
                 Err(error) => log::warn!("{error}"),
             }
         }

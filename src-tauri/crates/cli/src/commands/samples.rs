@@ -22,7 +22,7 @@ const MAPPINGS: &[(&str, Option<EntityType>)] = &[
 pub struct Samples {
     #[command(flatten)]
     collection: CollectionOption,
-    /// Delete this sample with all of its labels, for good
+    /// Delete this sample with all of its labels, which stay only in a backup
     #[arg(long, value_name = "SAMPLE", requires = "yes")]
     delete: Option<String>,
     /// Confirm --delete

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use twiner_app::{Error, ErrorCode, Library, Result, backups, counted, restore};
+use twiner_app::{Error, ErrorCode, Library, ListedBackup, Result, backups, counted, restore};
 
 use crate::{
     OpenLibrary,
@@ -24,6 +24,7 @@ pub struct Check {
 impl Check {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
         let library = library()?;
+        warn_if_empty(&library)?;
         let report = cancellable(|progress| library.check(self.repair, progress))?;
         if self.json {
             json_lines(&report.findings)?;
@@ -76,8 +77,18 @@ impl Backup {
         if self.list {
             return list(folder);
         }
-        line(Library::open(folder)?.back_up(self.file.as_deref())?.to_string_lossy())
+        let library = Library::open(folder)?;
+        warn_if_empty(&library)?;
+        line(library.back_up(self.file.as_deref())?.to_string_lossy())
     }
+}
+
+/// Its name may have been mistyped, which makes a new library.
+fn warn_if_empty(library: &Library) -> Result<()> {
+    if library.collections()?.is_empty() {
+        note(format!("The library in {} has no collections.", library.folder().display()));
+    }
+    Ok(())
 }
 
 fn list(folder: Option<&Path>) -> Result<()> {
@@ -86,34 +97,47 @@ fn list(folder: Option<&Path>) -> Result<()> {
         note("The library has no backups yet.");
         return Ok(());
     }
-    let rows = backups.into_iter().map(|backup| {
-        vec![
-            format!("{:.0}", backup.time),
-            backup.occasion.replace('-', " "),
-            backup.path.display().to_string(),
-        ]
-    });
-    table(&["Made", "Occasion", "File"], rows)
+    let row = |ListedBackup { backup, contents }| {
+        let contents = contents.map_or("damaged".into(), |held| {
+            format!(
+                "{}: {}, {}",
+                held.collections.join(", "),
+                counted(held.labelled_posts, "labelled post"),
+                counted(held.corrections, "correction")
+            )
+        });
+        vec![backup.path.display().to_string(), contents]
+    };
+    table(&["File", "Holds"], backups.into_iter().map(row))
 }
 
 /// Each collection in the backup gets the work that it had then; other collections stay as they
-/// are. The present state is backed up first.
+/// are. A backup from before a deletion only brings back what is gone. The present state is backed
+/// up first.
 #[derive(Args)]
 pub struct Restore {
-    /// From `twiner backup` [default: the newest backup, if the library cannot be opened]
+    /// From `twiner backup` [default: the newest sound one, if the library cannot be opened]
     file: Option<PathBuf>,
+    /// Restore only this collection
+    #[arg(long, short, value_name = "NAME", requires = "file")]
+    collection: Option<String>,
+    /// Open a damaged library again with its posts, but without labels and corrections
+    #[arg(long, conflicts_with = "file")]
+    without_backup: bool,
 }
 
 impl Restore {
     pub fn run(self, folder: Option<&Path>) -> Result<()> {
-        let file = match self.file {
-            Some(file) => file,
-            None if Library::open(folder).is_err_and(|error| error.code == ErrorCode::Damaged) => {
-                let newest = backups(folder)?.into_iter().next().ok_or_else(|| {
-                    Error::failed("The library has no backups. Name one that you kept elsewhere.")
-                })?;
-                note(format!("Restoring the backup of {:.0}.", newest.time));
-                newest.path
+        let backup = match self.file {
+            Some(file) => Some(file),
+            None if self.without_backup => None,
+            None if Library::open(folder)
+                .is_err_and(|error| error.code == ErrorCode::NeedsRestoring) =>
+            {
+                let newest = backups(folder)?.into_iter().find(|listed| listed.contents.is_some());
+                let newest = newest.ok_or_else(|| Error::failed("The library has no sound backup. Name one that you kept elsewhere, or use --without-backup."))?;
+                note(format!("Restoring the backup of {:.0}.", newest.backup.time));
+                Some(newest.backup.path)
             }
             None => {
                 return Err(Error::invalid(
@@ -121,6 +145,8 @@ impl Restore {
                 ));
             }
         };
-        line(restore(folder, &file)?)
+        line(restore(folder, &twiner_app::Restore { backup, collection: self.collection })?)?;
+        // Opening it finds, and names, the posts that the backup did not know.
+        Library::open(folder).map(drop)
     }
 }
