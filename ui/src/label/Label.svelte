@@ -154,4 +154,12 @@
   select {
     max-width: 220px;
   }
+  @media (width < 1000px) {
+    select {
+      max-width: 96px;
+    }
+    .quiet {
+      display: none;
+    }
+  }
 </style>

@@ -36,7 +36,7 @@
     <h2>{title}</h2>
     {@render children()}
     {#if problem}<p class="notice" role="alert">{problem}</p>{/if}
-    <div class="row">
+    <div class="row buttons">
       <button type="button" class="button end" onclick={() => dialog.close()}>
         {action ? "Cancel" : "Close"}
       </button>
@@ -48,12 +48,20 @@
 <style>
   dialog {
     width: 420px;
-    padding: var(--space-5);
+    padding: var(--space-5) var(--space-5) 0;
+    scroll-padding-bottom: 60px;
     border: 1px solid var(--line-control);
     border-radius: var(--radius);
     background: var(--bg);
     color: inherit;
     overflow-wrap: anywhere;
+  }
+  .buttons {
+    position: sticky;
+    bottom: 0;
+    margin-top: calc(-1 * var(--space-2));
+    padding-block: var(--space-2) var(--space-4);
+    background: var(--bg);
   }
   .wide {
     width: 760px;

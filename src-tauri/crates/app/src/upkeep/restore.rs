@@ -47,7 +47,11 @@ pub fn restore(folder: Option<&Path>, request: &Restore) -> Result<String> {
     }
 
     let (user, old_state) = fit_user_file(&folder)?;
-    let only_missing = backup.to_string_lossy().contains(Occasion::Deletion.name());
+    let only_missing = backup
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .contains(Occasion::Deletion.name());
     let restorer = Restorer { folder: &folder, user: &user, source: &source };
     let done = user.atomically(|| {
         // The other setting, which online sources are on, is never turned on by a file.
