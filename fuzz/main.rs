@@ -52,6 +52,8 @@ fn labels(path: &Path) {
 }
 
 fn dump(path: &Path) {
+    // The fuzzer's hook would also abort on a panic that the reader catches.
+    drop(std::panic::take_hook());
     for source in list_sources(&[path.to_owned()]).into_iter().flatten() {
         let _ = wiki::each_page(&source, |site, page| {
             wiki::Markup::of(site).read(page);

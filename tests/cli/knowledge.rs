@@ -147,3 +147,17 @@ fn a_dump_fills_the_index_of_sentences() {
         "{shown}"
     );
 }
+
+#[test]
+fn a_page_of_broken_markup_costs_only_its_own_text() {
+    let (desk, broken) = (
+        Desk::new(),
+        ["[[a|", "{{a|"].map(|opening| format!("{opening}{}", "𝐏".repeat(40)).repeat(60)),
+    );
+    desk.write(
+        "wiki.xml",
+        dump("en", &[&PAGES[..], &[("One", &broken[0]), ("Two", &broken[1])]].concat()),
+    );
+    desk.ok("knowledge build wiki.xml -o a.pack");
+    assert!(facts(&desk, "two")["is_title"] == true && facts(&desk, "the~rock")["q"] == 1.0);
+}

@@ -1,6 +1,11 @@
 //! From wikitext to running text and its links. Templates, tables, references and captions go.
 
-use parse_wiki_text_2::{Configuration, ConfigurationSource, Node, ParseError};
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    time::Duration,
+};
+
+use parse_wiki_text_2::{Configuration, ConfigurationSource, Node};
 use twiner_text::WikiPage;
 
 use super::{RawPage, Site};
@@ -28,6 +33,8 @@ const DISAMBIGUATION: &[&str] = &[
 const SHORT_DISAMBIGUATION: &[&str] = &["dab", "disamb", "dp"];
 const SKIPPED_TAGS: &str = "categorytree ce chem gallery graph hiero imagemap indicator inputbox mapframe maplink math nowiki poem pre ref references score section source syntaxhighlight templatedata templatestyles timeline";
 
+const LONGEST_PARSE: Duration = Duration::from_secs(2);
+
 pub struct Markup(Configuration);
 
 impl Markup {
@@ -53,9 +60,12 @@ impl Markup {
         let is_disambiguation =
             title.ends_with("(disambiguation)") || wikitext.contains("__DISAMBIG__");
         let mut page = WikiPage { title, redirect, is_disambiguation, ..WikiPage::default() };
-        if page.redirect.is_none() {
-            let (Ok(parsed) | Err(ParseError::TimedOut { output: parsed, .. })) =
-                self.0.parse(&wikitext);
+        // Many unclosed brackets take the parser for ever, and it can panic as it gives up. Such a
+        // page keeps its title and has no text.
+        let parse = AssertUnwindSafe(|| self.0.parse_with_timeout(&wikitext, LONGEST_PARSE).ok());
+        if page.redirect.is_none()
+            && let Ok(Some(parsed)) = catch_unwind(parse)
+        {
             add(&parsed.nodes, &mut page, 0);
         }
         page
