@@ -47,8 +47,8 @@ CREATE VIRTUAL TABLE search USING fts5(
     tokenize = 'unicode61 remove_diacritics 2'
 );
 
--- Writing larger parts, and merging them less often, nearly halves the time that indexing takes.
-INSERT INTO search (search, rank) VALUES ('automerge', 16), ('hashsize', 16000000);
+-- Writing larger parts, and merging them less often, makes indexing a third faster.
+INSERT INTO search (search, rank) VALUES ('automerge', 16), ('hashsize', 4000000);
 
 -- The tables below are derived, and can be rebuilt.
 

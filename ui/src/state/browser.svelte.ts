@@ -17,7 +17,7 @@ import { notices } from "./notices.svelte";
 export const WHOLE: Span = { first: null, last: null };
 export const only = (label: string): Span => ({ first: label, last: label });
 
-/** Showing a part-done analysis reloads all of it, so that is done at growing intervals. */
+/** Showing a part-done analysis asks for every screen again, so that is not done after every batch. */
 const LEAST_REFRESH_MS = 4_000;
 
 /** What the Posts screen is narrowed to, besides the filters. */
@@ -125,10 +125,9 @@ export class Browser {
   analyze() {
     if (this.collection.problem) return;
     const attempt = ++this.#analyses;
-    const started = Date.now();
     let refreshed = 0;
     const showPart = () => {
-      if (Date.now() - refreshed > Math.max(LEAST_REFRESH_MS, refreshed - started))
+      if (Date.now() - refreshed > LEAST_REFRESH_MS)
         [refreshed, this.revision] = [Date.now(), this.revision + 1];
     };
     [this.analysis, this.#analysedPosts] = ["running", this.collection.posts];

@@ -1,5 +1,7 @@
 //! Runs a method over the batches that it has not seen in their present state.
 
+use std::sync::Arc;
+
 use foldhash::HashSet;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -64,6 +66,8 @@ impl Library {
         if count == 0 {
             return Ok(0);
         }
+        let running = Arc::new((collection, key.clone()));
+        *self.running.lock() = Arc::downgrade(&running);
         let toolkit = self.toolkit(collection, method)?;
         let models = toolkit.models();
         // From the last day back, since the newest posts are the ones that people open first.

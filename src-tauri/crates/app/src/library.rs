@@ -1,12 +1,15 @@
 //! An open library: the user's work, the collections, and what is kept of them in memory.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::Path,
+    sync::{Arc, Weak},
+};
 
 use parking_lot::{Mutex, Once};
 use tempfile::TempDir;
 use twiner_engine::hybrid::Tagger;
 use twiner_knowledge::Pack;
-use twiner_store::{CollectionFile, CollectionRecord, UserFile};
+use twiner_store::{AnalysisKey, CollectionFile, CollectionRecord, UserFile};
 
 use crate::{Error, Result, browse::PostList, folder::Folder, snapshot::Snapshot};
 
@@ -19,6 +22,8 @@ pub struct Library {
     /// Whose sources of sentences a scratch library uses.
     pub(crate) lender: Option<Box<Self>>,
     pub(crate) snapshot: Mutex<Option<Snapshot>>,
+    /// The analysis that this program last started, for as long as it runs.
+    pub(crate) running: Mutex<Weak<(u32, AnalysisKey)>>,
     pub(crate) post_list: Mutex<Option<PostList>>,
     /// The latest adapted tagger, with the id of its lesson.
     pub(crate) adapted: Mutex<Option<(u32, Arc<Tagger>)>>,
@@ -40,6 +45,7 @@ impl Library {
             loaded_pack: Mutex::default(),
             lender: None,
             snapshot: Mutex::default(),
+            running: Mutex::default(),
             post_list: Mutex::default(),
             adapted: Mutex::default(),
             rescue: Once::new(),

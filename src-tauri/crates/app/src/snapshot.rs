@@ -13,8 +13,10 @@ use twiner_text::EntityType;
 
 use crate::{Library, Result};
 
+const MANY_POSTS: usize = 500_000;
+
 /// What the mentions were loaded from.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Source {
     collection: u32,
     batches: Vec<u32>,
@@ -28,6 +30,17 @@ pub(crate) struct Snapshot {
     entities: Arc<Entities>,
     /// For the latest filter.
     counter: Option<Arc<Counter>>,
+}
+
+impl Snapshot {
+    /// While an analysis runs, loading each new day would make every click slow. So the days
+    /// loaded so far do until there are twice as many posts, or until the end if they are many.
+    fn will_do(&self, newer: &Source, posts: usize) -> bool {
+        let (own, loaded) = (&self.source, self.entities.index().posts.len());
+        (own.collection, &own.added_names) == (newer.collection, &newer.added_names)
+            && own.batches.iter().all(|batch| newer.batches.contains(batch))
+            && (posts < 2 * loaded || loaded > MANY_POSTS)
+    }
 }
 
 impl Library {
@@ -52,7 +65,13 @@ impl Library {
     pub(crate) fn entities(&self, collection: u32, method: &Method) -> Result<Arc<Entities>> {
         let (record, file) = self.open_collection(collection)?;
         let mut cached = self.snapshot.lock();
-        let analysis = file.find_analysis(&self.analysis_key(&record, method)?)?;
+        let key = self.analysis_key(&record, method)?;
+        let is_running = self
+            .running
+            .lock()
+            .upgrade()
+            .is_some_and(|running| running.0 == collection && running.1 == key);
+        let analysis = file.find_analysis(&key)?;
         let batches =
             analysis.map(|analysis| file.batches(analysis)).transpose()?.unwrap_or_default();
         let corrections: Vec<_> =
@@ -67,7 +86,11 @@ impl Library {
             added_names: added.collect(),
         };
 
-        cached.take_if(|snapshot| snapshot.source != source);
+        let posts = batches.iter().map(|(_, batch)| batch.posts as usize).sum();
+        cached.take_if(|snapshot| {
+            snapshot.source != source && !(is_running && snapshot.will_do(&source, posts))
+        });
+        let source = cached.as_ref().map_or(source, |snapshot| snapshot.source.clone());
         let aliases = match &*cached {
             Some(snapshot) if snapshot.corrections == corrections => {
                 return Ok(snapshot.entities.clone());
@@ -82,11 +105,7 @@ impl Library {
                     analysis.map_or(Ok(()), |analysis| file.each_mention_table(analysis, append))
                 };
                 Aliases::new(
-                    MentionIndex::new(
-                        batches.iter().map(|(_, batch)| batch.posts as usize).sum(),
-                        &added.collect::<Result<Vec<_>>>()?,
-                        load,
-                    )?,
+                    MentionIndex::new(posts, &added.collect::<Result<Vec<_>>>()?, load)?,
                     self.plain_toolkit(Some(collection), method)?.pack(),
                 )
             }

@@ -60,7 +60,7 @@ pub fn open(path: &Path, schema: &'static Schema, may_create: bool) -> Result<Co
     }
     connection.execute_batch(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
-         PRAGMA journal_size_limit = 16000000; PRAGMA cache_size = -64000;",
+         PRAGMA journal_size_limit = 16000000;",
     )?;
     if version < latest || !has_log {
         // Two programs may meet here on a new library, and SQLite does not make them take turns.
@@ -79,6 +79,8 @@ pub fn open(path: &Path, schema: &'static Schema, may_create: bool) -> Result<Co
         connection.pragma_update(None, "journal_mode", "WAL")?;
         schema.apply(&mut connection)?;
     }
+    // After the page size, since SQLite turns it into a number of pages.
+    connection.pragma_update(None, "cache_size", -64_000)?;
     Ok(connection)
 }
 
