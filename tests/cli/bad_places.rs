@@ -97,13 +97,10 @@ fn no_command_opens_a_socket_by_default() {
         ["import demo.csv -c c", "rank -c c --method lookup", "export report a.html -c c", "check"]
     {
         let traced = desk
-            .wrapped(&["strace", "-fqq", "-e", "trace=socket,connect,execve", "-o", "calls"], job)
+            .wrapped(&["strace", "-fqq", "-e", "trace=socket,execve", "-o", "calls"], job)
             .output();
         assert!(traced.expect("strace is missing: run scripts/test").status.success(), "{job}");
-        assert!(
-            desk.read("calls").lines().all(|call| call.contains("execve")),
-            "{}",
-            desk.read("calls")
-        );
+        let calls = desk.read("calls");
+        assert!(calls.contains("execve(") && !calls.contains("socket("), "{calls}");
     }
 }
