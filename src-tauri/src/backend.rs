@@ -30,21 +30,25 @@ fn open_library() -> Result<Arc<Backend>> {
     Ok(Arc::new(Backend { library, jobs }))
 }
 
+/// Runs `work` off the window's thread, so that the window never waits.
+pub async fn off_thread<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    tauri::async_runtime::spawn_blocking(work).await.map_err(Error::failed)?
+}
+
 impl Opened {
     pub fn new() -> Self {
         Self(open_library().into())
     }
 
-    /// Runs `work` off the window's thread, so that the window never waits.
+    /// Runs `work` on the library, [`off_thread`].
     pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Backend) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let backend = self.0.read().clone();
-        let outcome = tauri::async_runtime::spawn_blocking(move || work(&*backend?))
-            .await
-            .map_err(Error::failed)?;
-        outcome.inspect_err(|error| log::warn!("{error}"))
+        off_thread(move || work(&*backend?)).await.inspect_err(|error| log::warn!("{error}"))
     }
 
     /// Closes the library meanwhile, since a damaged one is replaced only if nobody has it open.

@@ -15,7 +15,7 @@ use twiner_app::{
 };
 
 use crate::{
-    backend::{Opened, library_folder},
+    backend::{Opened, library_folder, off_thread},
     dialogs,
     menu::Action,
 };
@@ -137,9 +137,7 @@ async fn backups() -> Result<Vec<ListedBackup>> {
 #[tauri::command]
 #[specta::specta]
 async fn restore(app: AppHandle, request: Restore) -> Result<String> {
-    tauri::async_runtime::spawn_blocking(move || app.state::<Opened>().restore(&request))
-        .await
-        .map_err(Error::failed)?
+    off_thread(move || app.state::<Opened>().restore(&request)).await
 }
 
 /// For the menu bar and the system's own controls. `None` follows the system.

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use tauri::{AppHandle, State};
 use tauri_plugin_dialog::{DialogExt, FilePath};
-use twiner_app::{Error, EvaluationQuery, Export, LabelExport, Progress, Result};
+use twiner_app::{EvaluationQuery, Export, LabelExport, Progress, Result};
 
-use crate::backend::Opened;
+use crate::backend::{Opened, off_thread};
 
 /// Empty if the user cancels.
 #[tauri::command]
@@ -16,9 +16,9 @@ pub async fn choose_files(window: AppHandle, title: String, folders: bool) -> Re
         let dialog = window.dialog().file().set_title(title);
         let chosen =
             if folders { dialog.blocking_pick_folders() } else { dialog.blocking_pick_files() };
-        chosen.into_iter().flatten().filter_map(|path| path.into_path().ok()).collect()
+        Ok(chosen.into_iter().flatten().filter_map(|path| path.into_path().ok()).collect())
     };
-    tauri::async_runtime::spawn_blocking(choose).await.map_err(Error::failed)
+    off_thread(choose).await
 }
 
 /// The job that writes the file, unless the user cancels.

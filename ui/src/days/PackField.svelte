@@ -1,7 +1,8 @@
 <script lang="ts">
-  import { asError, backend } from "../backend";
+  import { backend } from "../backend";
   import { fileName, language } from "../lib/format";
   import { Remote } from "../lib/remote.svelte";
+  import { Task } from "../lib/task.svelte";
   import type { Browser } from "../state/browser.svelte";
   import { jobs } from "../state/jobs.svelte";
   import { library } from "../state/library.svelte";
@@ -10,14 +11,8 @@
   let { browser }: { browser: Browser } = $props();
   let dump = $state.raw<string[]>([]);
   let ngrams = $state.raw<string[]>([]);
-  let problem = $state("");
+  const task = new Task();
   const packs = new Remote(() => browser.ask(backend.packs));
-
-  const attempt = (work: () => Promise<unknown>) =>
-    work().then(
-      () => (problem = ""),
-      (thrown) => (problem = asError(thrown).message),
-    );
 
   async function use(file: string | null, collection = browser.id) {
     await backend.setPack(collection, file);
@@ -44,7 +39,7 @@
 
 <label class="field">
   Knowledge pack
-  <select bind:value={() => browser.collection.pack, (file) => attempt(() => use(file))}>
+  <select bind:value={() => browser.collection.pack, (file) => task.run("", () => use(file))}>
     <option value={null}>Built in (English)</option>
     {#each packs.value ?? [] as pack (pack.file)}
       <option value={pack.file}>
@@ -79,9 +74,9 @@
     >
       Build from a Wikipedia dump…
     </button>
-    <button type="button" class="link end" onclick={() => attempt(addFile)}>
+    <button type="button" class="link end" onclick={() => task.run("", addFile)}>
       Use a pack file…
     </button>
   </div>
 {/if}
-{#if problem}<p class="notice" role="alert">{problem}</p>{/if}
+{#if task.problem}<p class="notice" role="alert">{task.problem}</p>{/if}

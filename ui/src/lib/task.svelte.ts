@@ -6,11 +6,12 @@ export class Task {
   status = $state("");
   problem = $state("");
 
-  /** `work` gives the words to show when it is done. */
-  async run(doing: string, work: () => Promise<string | null | undefined>) {
+  /** `work` may give the words to show when it is done. */
+  async run(doing: string, work: () => Promise<unknown>) {
     [this.isBusy, this.status, this.problem] = [true, doing, ""];
     try {
-      this.status = (await work()) ?? "";
+      const words = await work();
+      this.status = typeof words === "string" ? words : "";
     } catch (thrown) {
       [this.status, this.problem] = ["", asError(thrown).message];
     }

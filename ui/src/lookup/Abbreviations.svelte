@@ -1,18 +1,18 @@
 <script lang="ts">
-  import { asError, backend } from "../backend";
+  import { backend } from "../backend";
   import Icon from "../lib/Icon.svelte";
+  import { Task } from "../lib/task.svelte";
   import type { Browser } from "../state/browser.svelte";
 
   let { browser, own }: { browser: Browser; own: [string, string][] } = $props();
-  let [short, long, problem] = $state(["", "", ""]);
+  let [short, long] = $state(["", ""]);
+  const task = new Task();
 
   async function save(abbreviation: string, expansion: string | null) {
-    try {
+    await task.run("", async () => {
       await backend.setAbbreviation(abbreviation, expansion);
-      [short, long, problem] = ["", "", ""];
-    } catch (thrown) {
-      problem = asError(thrown).message;
-    }
+      [short, long] = ["", ""];
+    });
     browser.revision += 1;
     browser.analyze();
   }
@@ -47,7 +47,7 @@
         Add
       </button>
     </div>
-    {#if problem}<p class="notice" role="alert">{problem}</p>{/if}
+    {#if task.problem}<p class="notice" role="alert">{task.problem}</p>{/if}
   </div>
 </details>
 

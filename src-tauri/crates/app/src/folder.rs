@@ -51,7 +51,7 @@ impl Folder {
         };
         let has_user_file =
             path.join(USER_FILE).exists() || !backups_of(&path.join(USER_FILE)).is_empty();
-        if let Some(name) = names_in(&path).find(is_strange).filter(|_| !has_user_file) {
+        if !has_user_file && let Some(name) = names_in(&path).find(is_strange) {
             return Err(Error::failed(format!(
                 "{} is not a TwiNER library: it holds other files, such as “{name}”. TWINER_LIBRARY or --library must name a library, or a new or empty folder.",
                 path.display()
@@ -83,6 +83,10 @@ impl Folder {
 
     pub fn collections(&self) -> PathBuf {
         self.path.join("collections")
+    }
+
+    pub fn packs(&self) -> PathBuf {
+        self.path.join("packs")
     }
 
     /// For files that are not finished yet, on the library's own disk.

@@ -103,14 +103,14 @@ pub fn phrase_facts<'a>(pack: &Pack, phrase: &'a str) -> PhraseFacts<'a> {
 
 impl Library {
     fn packs_folder(&self) -> Result<PathBuf> {
-        let folder = self.folder().join("packs");
+        let folder = self.folder.packs();
         fs::create_dir_all(&folder).map_err(Error::cannot("create", &folder))?;
         Ok(folder)
     }
 
     pub fn packs(&self) -> Result<Vec<StoredPack>> {
         let mut packs: Vec<_> =
-            names_in(&self.folder().join("packs")).filter_map(StoredPack::named).collect();
+            names_in(&self.folder.packs()).filter_map(StoredPack::named).collect();
         packs.sort_by(|a, b| a.file.cmp(&b.file));
         Ok(packs)
     }

@@ -34,7 +34,7 @@ impl Library {
         user.atomically(|| own.atomically(|| own.copy_collection(&user, &record)))?;
         // Unlike closing a file, this fails if the disk has no room for all of it.
         own.copy_into(&work)?;
-        let pack = record.pack.map(|file| (PACK, self.folder().join("packs").join(file)));
+        let pack = record.pack.map(|file| (PACK, self.folder.packs().join(file)));
         let parts = [(WORK, work), (POSTS, posts)].into_iter().chain(pack);
         let open = |(name, path): (_, PathBuf)| {
             File::open(&path).map(|file| (name, file)).map_err(Error::cannot("read", &path))

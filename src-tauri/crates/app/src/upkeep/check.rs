@@ -116,9 +116,7 @@ impl Check<'_> {
         }
         for pack in library.packs()? {
             self.report.files += 1;
-            if let Err(Error { message, .. }) =
-                read_pack(&library.folder().join("packs").join(pack.file))
-            {
+            if let Err(Error { message, .. }) = read_pack(&library.folder.packs().join(pack.file)) {
                 self.add(
                     &format!("Pack “{}”", pack.name),
                     message,
