@@ -19,7 +19,8 @@ use crate::{Error, Library, Progress, Result, collections::calendar};
 /// Small batches are analysed side by side and saved together, up to this many posts.
 const GROUP_POSTS: u32 = 70_000;
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct AnalysisStats {
     pub method: Method,
     /// The method and its settings, in words.

@@ -18,7 +18,8 @@ use crate::{
 
 const LONGEST_NAME: usize = 100;
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Collection {
     pub id: u32,
     pub name: String,

@@ -8,7 +8,8 @@ use twiner_engine::{
 
 use crate::{Error, Library, Result, collections::checked_name, snapshot::find_uses};
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct StoredCorrection {
     pub id: u32,
     pub correction: Correction,

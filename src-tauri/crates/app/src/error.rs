@@ -9,7 +9,8 @@ use twiner_store::StoreError;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, specta::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
 pub enum ErrorCode {
     Cancelled,
@@ -28,7 +29,8 @@ pub enum ErrorCode {
     Failed,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error, specta::Type)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename = "AppError")]
 #[error("{message}")]
 pub struct Error {

@@ -11,7 +11,8 @@ pub const PART_POSTS: usize = 50_000;
 /// Raised whenever a method's output changes, so that stored results are made again.
 const RULES_VERSION: u32 = 1;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, specta::Type)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(tag = "name", rename_all = "lowercase")]
 pub enum Method {
     #[default]

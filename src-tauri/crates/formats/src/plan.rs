@@ -28,7 +28,8 @@ pub struct Row {
 }
 
 /// What reading noticed, over duplicates too.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Tally {
     pub posts: u32,
     pub times_from_ids: u32,
@@ -41,7 +42,8 @@ pub struct Tally {
 }
 
 /// How a file is read, as far as that could be worked out.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Description {
     pub name: String,
     pub format: String,

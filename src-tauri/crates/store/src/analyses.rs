@@ -29,7 +29,8 @@ pub struct BatchExtent {
     pub last_row: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, specta::Type)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct BatchStats {
     pub day: Day,
     pub posts: u32,

@@ -8,7 +8,8 @@ use twiner_text::Label;
 
 use crate::{Result, UserFile, connection::all};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     /// Not labelled yet, though it may have some labels.
@@ -29,7 +30,8 @@ pub struct Annotation {
 /// By the post's position in its sample.
 pub type Annotations = BTreeMap<u32, Annotation>;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, specta::Type)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Annotator {
     pub id: u32,
     pub name: String,

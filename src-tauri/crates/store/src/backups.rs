@@ -43,16 +43,18 @@ impl Occasion {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, specta::Type)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Backup {
-    #[specta(type = String)]
+    #[cfg_attr(feature = "specta", specta(type = String))]
     pub time: Timestamp,
     /// Such as `automatic` or `before-deleting`.
     pub occasion: String,
     pub path: PathBuf,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, specta::Type)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct BackupContents {
     pub collections: Vec<String>,
     pub labelled_posts: u32,

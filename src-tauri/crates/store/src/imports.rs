@@ -10,7 +10,8 @@ use crate::{CollectionFile, Result, connection::all};
 
 const ROWS_INDEXED_AT_ONCE: u32 = 100_000;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, specta::Type)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct SkippedRow {
     pub file: String,
     pub line: u32,
@@ -18,7 +19,8 @@ pub struct SkippedRow {
 }
 
 /// What an import added.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Added {
     pub added: u32,
     pub retweets: u32,

@@ -7,7 +7,8 @@ use twiner_text::{EntityType, Post};
 
 use crate::{Result, UserFile, connection::all};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, specta::Type)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Sample {
     pub id: u32,
     pub collection: u32,
@@ -21,7 +22,8 @@ pub struct Sample {
     pub posts: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct LabelType {
     pub id: u32,
     pub name: String,

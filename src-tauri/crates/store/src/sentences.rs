@@ -12,7 +12,8 @@ use crate::{
 };
 
 /// A file that was added.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, specta::Type)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct SentenceSource {
     pub id: u32,
     pub name: String,

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::{ByteSpan, EntityType};
 
 /// The size of TwiNER's segment graph.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, specta::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct GraphStats {
     /// Segments that passed the noise filters, counting each use.
     pub segments: u32,
@@ -16,7 +17,8 @@ pub struct GraphStats {
 }
 
 /// How many candidates the look-up method had, and how many of them found sentences.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, specta::Type)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct LookupStats {
     pub candidates: u32,
     pub with_sentences: u32,
@@ -39,7 +41,8 @@ impl std::fmt::Display for LookupStats {
 }
 
 /// How TwiNER ranked a segment that it kept as an entity.
-#[derive(Clone, Debug, PartialEq, Serialize, specta::Type)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct SegmentScore {
     /// The segment as first typed in the batch.
     pub spelling: String,

@@ -43,9 +43,8 @@ impl Post {
     }
 }
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, specta::Type,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "UPPERCASE")]
 pub enum EntityType {
     Per,
@@ -124,6 +123,7 @@ impl TryFrom<String> for Day {
     }
 }
 
+#[cfg(feature = "specta")]
 impl specta::Type for Day {
     fn definition(types: &mut specta::Types) -> specta::datatype::DataType {
         String::definition(types)

@@ -66,7 +66,8 @@ impl ByteSpan {
 }
 
 /// A half-open range of Unicode code points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct CharSpan {
     pub start: u32,
     pub end: u32,

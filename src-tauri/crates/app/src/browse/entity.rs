@@ -16,7 +16,8 @@ const MOST_SPELLINGS: usize = 200;
 const MOST_PANEL_PERIODS: i64 = 120;
 const MOST_PERIODS: usize = 200_000;
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct EntityDetail {
     pub row: EntityRow,
     pub first_seen: Option<String>,
@@ -29,7 +30,8 @@ pub struct EntityDetail {
     pub whole_timeline: Timelines,
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct BriefEntity {
     pub entity: String,
     pub name: String,
@@ -37,7 +39,8 @@ pub struct BriefEntity {
     pub posts: u32,
 }
 
-#[derive(Clone, Debug, Default, Serialize, specta::Type)]
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Timelines {
     pub unit: Unit,
     pub labels: Vec<String>,

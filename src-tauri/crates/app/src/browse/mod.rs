@@ -27,7 +27,8 @@ use twiner_text::LookupStats;
 use crate::{Error, Library, Result, collections::calendar};
 
 /// A collection as the user has chosen to see it.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct View {
     pub collection: u32,
     pub method: Method,
@@ -39,7 +40,8 @@ pub struct View {
 
 /// The periods from the one that holds `first` to the one that holds `last`.
 /// With neither, the whole collection, its undated posts included.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Span {
     pub first: Option<String>,
     pub last: Option<String>,

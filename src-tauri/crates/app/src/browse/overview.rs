@@ -13,7 +13,8 @@ const SHOWN_RISING: usize = 3;
 /// A collection opens on its latest period with at least one post for this many of its busiest.
 const STRAGGLER_RATIO: usize = 20;
 
-#[derive(Clone, Debug, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct OverviewQuery {
     pub view: View,
     /// `None` for the period that the collection opens on.
@@ -23,14 +24,16 @@ pub struct OverviewQuery {
     pub chart_start: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Bar {
     pub label: String,
     pub coverage: Coverage,
     pub is_selected: bool,
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Overview {
     pub span: Span,
     pub ranking: Ranking,

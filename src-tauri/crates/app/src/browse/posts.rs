@@ -10,7 +10,8 @@ use twiner_text::{EntityType, Post};
 use super::{Lens, Span, View};
 use crate::{Library, Result};
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct PostQuery {
     pub view: View,
     pub span: Span,
@@ -21,13 +22,15 @@ pub struct PostQuery {
     pub import: Option<(u32, PostMark)>,
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct PostPage {
     pub total: u32,
     pub posts: Vec<ShownPost>,
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct ShownPost {
     /// In the viewing zone.
     pub time: Option<String>,
@@ -37,13 +40,15 @@ pub struct ShownPost {
     pub pieces: Vec<Piece>,
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Piece {
     pub text: String,
     pub mention: Option<ShownMention>,
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct ShownMention {
     pub entity: String,
     pub entity_type: Option<EntityType>,

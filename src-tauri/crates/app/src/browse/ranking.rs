@@ -15,7 +15,8 @@ use crate::{Error, Library, Result};
 /// Below this rank in the period before, a change of rank is noise.
 const COMPARED_RANKS: usize = 1_000;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, specta::Type)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "lowercase")]
 pub enum Order {
     #[default]
@@ -27,7 +28,8 @@ pub enum Order {
 }
 
 /// How an entity's rank by posts differs from the period before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, specta::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "lowercase")]
 pub enum Change {
     /// No earlier post names it.
@@ -38,7 +40,8 @@ pub enum Change {
     Up(i32),
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct EntityRow {
     pub rank: u32,
     /// How to refer to the entity in other calls.
@@ -63,7 +66,8 @@ pub struct EntityRow {
     pub suggestion: Option<(String, String)>,
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Ranking {
     pub label: String,
     pub coverage: Coverage,
@@ -75,7 +79,8 @@ pub struct Ranking {
 }
 
 /// Which entities of a ranking are wanted.
-#[derive(Clone, Debug, Default, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Selection {
     pub order: Order,
     pub top: u32,

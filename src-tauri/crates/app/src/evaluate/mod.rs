@@ -20,7 +20,8 @@ use crate::{Error, Library, Progress, Result, Toolkit, counted, labels::Truth};
 /// Resampling fewer gives intervals that are too narrow.
 const FEWEST_LABELS: usize = 30;
 
-#[derive(Clone, Debug, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct EvaluationQuery {
     pub sample: u32,
     pub annotator: String,
@@ -34,7 +35,8 @@ pub struct EvaluationQuery {
     pub typed: bool,
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Evaluation {
     pub sample: String,
     pub annotator: String,
@@ -48,7 +50,8 @@ pub struct Evaluation {
     pub systems: Vec<SystemResult>,
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct SystemResult {
     pub method: String,
     pub description: String,
@@ -63,7 +66,8 @@ pub struct SystemResult {
     pub misses: Option<Misses>,
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct SpanError {
     /// Of the post, in its sample.
     pub position: u32,

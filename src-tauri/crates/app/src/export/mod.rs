@@ -19,7 +19,8 @@ use crate::{Error, Library, Progress, Result, Selection, Span, Timelines, View, 
 /// How many lines a chart has if no entities are named.
 const CHARTED_ENTITIES: usize = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, specta::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "lowercase")]
 pub enum ExportKind {
     Rankings,
@@ -30,7 +31,8 @@ pub enum ExportKind {
     Report,
 }
 
-#[derive(Clone, Debug, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Export {
     pub kind: ExportKind,
     pub view: View,

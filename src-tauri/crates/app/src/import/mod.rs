@@ -34,7 +34,8 @@ const BUNDLE_BYTES: usize = 200_000;
 const DEMO: &[u8] = include_bytes!("../../../../../assets/demo.csv");
 const DEMO_NAME: &str = "Demo (invented posts)";
 
-#[derive(Clone, Debug, Default, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct ImportRequest {
     pub paths: Vec<PathBuf>,
     /// Created if it is new.

@@ -11,7 +11,8 @@ use crate::{Error, ImportRequest, Library, Result};
 const SHOWN_ROWS: usize = 8;
 const READ_ROWS: usize = 200;
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Preview {
     pub files: u32,
     pub megabytes: f64,
@@ -20,7 +21,8 @@ pub struct Preview {
     pub passed_over: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct FilePreview {
     pub description: Description,
     pub problem: Option<Error>,
@@ -29,7 +31,8 @@ pub struct FilePreview {
     pub tally: Tally,
 }
 
-#[derive(Clone, Debug, Default, Serialize, specta::Type)]
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct PreviewRow {
     pub line: u32,
     /// In UTC.

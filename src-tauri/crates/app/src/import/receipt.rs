@@ -7,7 +7,8 @@ use twiner_store::{Added, SkippedRow};
 use crate::{Library, Result};
 
 /// Accounts for every row: `read` is `added` plus `duplicates` plus `skipped`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Receipt {
     pub import: u32,
     pub imported_at: String,
@@ -26,7 +27,8 @@ pub struct Receipt {
     pub notes: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct FileReceipt {
     #[serde(flatten)]
     pub description: Description,

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use crate::{Error, Library, Progress, Result};
 
-#[derive(Clone, Copy, Debug, Serialize, specta::Type)]
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct UndoEffect {
     pub removed: u32,
     /// Posts that a later import holds too.

@@ -11,7 +11,8 @@ use crate::{
     Progress, Receipt, Result, lookup::SentenceReceipt,
 };
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum JobOutcome {
     Imported { collection: u32, receipt: Box<Receipt> },

@@ -13,7 +13,8 @@ use twiner_engine::{Method, Monitor};
 
 use crate::{Error, Library, Progress, Result};
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct JobStatus {
     pub id: u32,
     /// The collection's name.

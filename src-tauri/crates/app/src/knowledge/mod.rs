@@ -20,7 +20,8 @@ use crate::{
     folder::names_in,
 };
 
-#[derive(Clone, Debug, Default, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct PackSources {
     /// A Wikipedia dump's files or folder, or a folder of tables.
     pub paths: Vec<PathBuf>,
@@ -29,7 +30,8 @@ pub struct PackSources {
 }
 
 /// A pack in the library.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, specta::Type)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct StoredPack {
     pub file: String,
     /// Its wiki, such as `dewiki`.

@@ -11,7 +11,8 @@ use crate::{Error, Library, Result};
 /// The annotator that holds a sample's settled labels.
 const GOLD: &str = "Gold";
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Agreement {
     /// Those that both have finished.
     pub posts: u32,
@@ -26,7 +27,8 @@ pub struct Agreement {
     pub gold_posts: u32,
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Disagreement {
     pub first: MarkedPost,
     pub second: MarkedPost,
@@ -34,7 +36,8 @@ pub struct Disagreement {
     pub settled: Status,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, specta::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     First,

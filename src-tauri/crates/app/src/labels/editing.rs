@@ -9,7 +9,8 @@ use super::Types;
 use crate::{Error, Library, Result, collections::checked_name, counted};
 
 /// Spans are in code points. An action on a post names its position, so a late one cannot land on another.
-#[derive(Clone, Debug, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(tag = "action", rename_all = "snake_case")]
 pub enum LabelAction {
     /// Replaces the labels that it overlaps.

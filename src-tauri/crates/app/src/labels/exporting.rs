@@ -10,14 +10,16 @@ use twiner_store::Status;
 use crate::{Error, Library, Result, counted, export::write_whole};
 
 /// A part of a seeded 60:40 split, as in the 2012 paper's section 5.2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, specta::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "lowercase")]
 pub enum Split {
     Train,
     Test,
 }
 
-#[derive(Clone, Debug, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct LabelExport {
     pub collection: u32,
     /// `None` for every sample that the annotator has worked on.

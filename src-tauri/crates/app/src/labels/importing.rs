@@ -12,7 +12,8 @@ use twiner_text::{ByteSpan, Label, Post};
 use super::{Types, editing::person};
 use crate::{Error, Library, Progress, Result, collections::checked_name, counted, grouped};
 
-#[derive(Clone, Debug, Default, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct LabelImport {
     pub path: PathBuf,
     /// Created if it is new.
@@ -25,7 +26,8 @@ pub struct LabelImport {
     pub is_predictions: bool,
 }
 
-#[derive(Clone, Debug, Default, Serialize, specta::Type)]
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct LabelReceipt {
     pub summary: String,
     pub collection: u32,

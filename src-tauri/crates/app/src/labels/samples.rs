@@ -20,7 +20,8 @@ pub const GUIDELINES: &str = "Label names of people, places, organisations, and 
     nationalities, dates, numbers and @handles. A hashtag counts when it is a name.";
 const MOST_POSTS: u32 = 100_000;
 
-#[derive(Clone, Debug, Default, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Draw {
     pub collection: u32,
     pub name: String,
@@ -35,7 +36,8 @@ pub struct Draw {
     pub with_duplicates: bool,
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct SampleSummary {
     #[serde(flatten)]
     pub sample: Sample,

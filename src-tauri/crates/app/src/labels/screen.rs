@@ -17,7 +17,8 @@ const QUEUE: (u32, u32) = (2, 6);
 const SUGGESTION_BLOCK: u32 = 200;
 
 /// A text with its labels. Offsets are in code points.
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct MarkedPost {
     pub position: u32,
     pub text: String,
@@ -25,14 +26,16 @@ pub struct MarkedPost {
     pub marks: Vec<Mark>,
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Mark {
     pub span: CharSpan,
     pub kind: Option<LabelType>,
     pub was_suggested: bool,
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct LabelScreen {
     pub annotator: Annotator,
     pub post: MarkedPost,

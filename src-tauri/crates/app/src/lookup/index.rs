@@ -21,7 +21,8 @@ const SENTENCES_PER_ARTICLE: usize = 20;
 const FEWEST_WORDS: usize = 4;
 const MOST_READ_SENTENCES: u32 = 300;
 
-#[derive(Clone, Debug, Default, Serialize, specta::Type)]
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct SentenceReceipt {
     pub summary: String,
     pub sentences: u32,

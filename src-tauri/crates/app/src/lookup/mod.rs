@@ -29,7 +29,8 @@ const SERVICES: &str = "services";
 pub(crate) const ABBREVIATIONS: &str = "abbreviations";
 
 /// An online source. Nothing is sent to it unless it is on.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Service {
     pub url: String,
     /// Who is asking, as MediaWiki sites want to know: an e-mail address, a page or a user name.
@@ -37,7 +38,8 @@ pub struct Service {
     pub is_on: bool,
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct LookupSetup {
     pub files: Vec<SentenceSource>,
     pub mediawiki: Service,
@@ -48,7 +50,8 @@ pub struct LookupSetup {
 }
 
 /// What became of a candidate, and why.
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct ShownDecision {
     pub candidate: String,
     /// It differs from the candidate after an abbreviation or a misspelling.
@@ -60,7 +63,8 @@ pub struct ShownDecision {
     pub sentences: Vec<ShownSentence>,
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct ShownSentence {
     pub title: String,
     pub link: Option<String>,

@@ -14,7 +14,8 @@ use crate::{Error, Library, Result, export::write_whole, folder::Folder};
 
 const INTERVAL: SignedDuration = SignedDuration::from_mins(30);
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct ListedBackup {
     #[serde(flatten)]
     pub backup: Backup,

@@ -11,13 +11,15 @@ use twiner_store::{
 
 use crate::{Error, Library, Progress, Result, counted, folder::move_database, grouped, read_pack};
 
-#[derive(Clone, Debug, Default, Serialize, specta::Type)]
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct CheckReport {
     pub files: u32,
     pub findings: Vec<Finding>,
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Finding {
     pub place: String,
     pub fault: String,

@@ -13,7 +13,8 @@ use crate::{
     Error, ErrorCode, Result, collections::free_name, folder::Folder, lookup::ABBREVIATIONS,
 };
 
-#[derive(Clone, Debug, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Restore {
     /// `None` only replaces a damaged file of work with an empty one.
     pub backup: Option<PathBuf>,

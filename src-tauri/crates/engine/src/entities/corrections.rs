@@ -8,7 +8,8 @@ use twiner_text::EntityType;
 
 use super::{Aliases, Entities, Entity, EntityId, Kind, TypeVotes};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(tag = "action", rename_all = "snake_case")]
 pub enum Correction {
     Merge {

@@ -17,7 +17,8 @@ use twiner_text::EntityType;
 use crate::ranking::{MentionIndex, Uses};
 
 /// Accounts and cashtags are ranked apart from names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     #[default]

@@ -16,7 +16,8 @@ use crate::{
 const LEAST_K: usize = 51;
 const MOST_PRECISION_K: usize = 200;
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Experiments {
     /// Table 4: for each stickiness, the share of the labels that are exactly one segment.
     pub segmentation: Vec<(String, f64)>,
@@ -26,7 +27,8 @@ pub struct Experiments {
     pub precision_at_k: Vec<(String, Vec<f64>)>,
 }
 
-#[derive(Clone, Debug, Serialize, specta::Type)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct SchemeResult {
     pub scheme: String,
     pub k: u32,

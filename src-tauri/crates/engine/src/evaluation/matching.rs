@@ -5,7 +5,8 @@ use std::ops::Add;
 use serde::{Deserialize, Serialize};
 use twiner_text::{ByteSpan, EntityType, Label, TokenKind, tokenize};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Rules {
     /// Any overlap counts as right, and not only the exact span.
     pub overlap: bool,
@@ -15,7 +16,8 @@ pub struct Rules {
     pub ignored_types: Vec<EntityType>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, specta::Type)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Counts {
     pub correct: u32,
     pub found: u32,
@@ -52,7 +54,8 @@ impl Add for Counts {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, specta::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
 pub enum ErrorKind {
     Missed,

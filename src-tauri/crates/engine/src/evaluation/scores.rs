@@ -10,7 +10,8 @@ const RESAMPLES: usize = 1_000;
 const PARTS: usize = 10;
 
 /// Micro-averaged scores, each with its 95% bootstrap interval over posts.
-#[derive(Clone, Debug, PartialEq, Serialize, specta::Type)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Measure {
     pub precision: f64,
     pub recall: f64,
@@ -39,7 +40,8 @@ impl Measure {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, specta::Type)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Scores {
     pub untyped: Measure,
     /// `None` if some labels have no type.
@@ -67,7 +69,8 @@ impl Scores {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, specta::Type)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Comparison {
     pub is_typed: bool,
     /// The first system's F1 less the second's.

@@ -9,7 +9,8 @@ use statrs::{
     statistics::Statistics,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, specta::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Welch {
     pub t: f64,
     pub degrees_of_freedom: f64,

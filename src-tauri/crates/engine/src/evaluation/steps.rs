@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::{LabelledPost, Rules};
 use crate::lookup::Decision;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, specta::Type)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Misses {
     pub labels: u32,
     /// Step 2.

@@ -10,7 +10,8 @@ use twiner_text::{EntityType, PostFacts, SpelledMention};
 use super::{MentionIndex, Period};
 use crate::entities::{Entities, EntityId, Kind};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(tag = "which", content = "code", rename_all = "lowercase")]
 pub enum Languages {
     /// The method's own, with the posts whose language is in doubt.
@@ -34,7 +35,8 @@ impl Languages {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Filter {
     pub kind: Kind,
     /// Empty for every type.

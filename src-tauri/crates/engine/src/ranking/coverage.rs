@@ -12,7 +12,8 @@ const FEWEST_POSTS_AROUND_GAP: usize = 30;
 /// A silence at the collection's edge must be this many usual pauses long to be a cut.
 const LEAST_SILENCE: i64 = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, specta::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Coverage {
     /// Those that the filter admits.
     pub posts: u32,

@@ -8,7 +8,8 @@ use jiff::{
 use serde::{Deserialize, Serialize};
 use twiner_text::PostFacts;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "lowercase")]
 pub enum Unit {
     Hour,

@@ -7,7 +7,8 @@ use super::{
 };
 use crate::{Cancelled, Monitor};
 
-#[derive(Clone, Debug, PartialEq, Serialize, specta::Type)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct ExplainedSegment {
     pub text: String,
     pub stickiness: f64,

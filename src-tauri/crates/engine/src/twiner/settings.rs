@@ -7,7 +7,8 @@ use crate::walk::DEFAULT_GAMMA;
 /// The highest value of [`Settings::segment_length`].
 pub const LONGEST_SEGMENT: usize = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "lowercase")]
 pub enum Stickiness {
     Scp,
@@ -15,7 +16,8 @@ pub enum Stickiness {
 }
 
 /// The ways to rank segments in the paper's section 5.3.2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "lowercase")]
 pub enum Scheme {
     Mfs,
@@ -26,7 +28,8 @@ pub enum Scheme {
     RwwWiki,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, specta::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename = "TwinerSettings")]
 pub struct Settings {
     /// The method exactly as published.

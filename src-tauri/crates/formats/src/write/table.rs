@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize, Serializer};
 const MOST_SHEET_ROWS: u32 = 1_048_576;
 const MOST_CELL_CHARS: usize = 32_767;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, specta::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "lowercase")]
 pub enum TableFormat {
     Csv,
