@@ -4,8 +4,12 @@
 use std::{path::PathBuf, sync::LazyLock};
 
 use divan::{Bencher, counter::ItemsCount};
-use twiner_app::{ImportRequest, Library, Method, Progress, TwinerSettings};
-use twiner_engine::{Models, Unwatched};
+use twiner_app::{
+    Collection, Library, Method, Progress, TwinerSettings, browse,
+    import::{self, ImportRequest},
+    recognisers,
+};
+use twiner_engine::Unwatched;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -16,27 +20,24 @@ fn main() {
     divan::Divan::default().sample_count(3).config_with_args().main();
 }
 
-fn imported() -> (Library, u32) {
-    let (library, progress) = (Library::scratch(None).unwrap(), Progress::default());
-    let request = |path| ImportRequest {
-        paths: vec![PathBuf::from(path)],
-        collection: "bench".into(),
-        ..ImportRequest::default()
+fn imported() -> Collection {
+    let library = Library::scratch().unwrap();
+    let progress = Progress::default();
+    let Some(path) = std::env::var_os("TWINER_BENCH_POSTS") else {
+        return import::import_demo(&library, &progress).unwrap().0;
     };
-    let file = std::env::var_os("TWINER_BENCH_POSTS").map(request);
-    let (collection, _) = file
-        .map_or_else(|| library.import_demo(&progress), |file| library.import(&file, &progress))
-        .unwrap();
-    (library, collection)
+    let paths = vec![PathBuf::from(path)];
+    let request = ImportRequest { paths, collection: "bench".into(), ..ImportRequest::default() };
+    import::import(&library, &request, &progress).unwrap().0
 }
 
 static TEXTS: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let ((library, collection), mut texts) = (imported(), Vec::new());
-    let keep = |post: twiner_app::Post| {
+    let mut texts = Vec::new();
+    let read = browse::each_post(&imported(), |post| {
         texts.push(post.text);
         Ok(())
-    };
-    library.each_post(collection, keep).unwrap();
+    });
+    read.unwrap();
     texts
 });
 
@@ -56,14 +57,12 @@ fn method(bencher: Bencher, name: &str) {
     let twiner =
         Method::Twiner(TwinerSettings { paper: name == "paper", ..TwinerSettings::default() });
     let method = if name == "hybrid" { Method::Hybrid } else { twiner };
-    let (texts, pool): (Vec<_>, _) = (
-        TEXTS.iter().map(String::as_str).collect(),
-        rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap(),
-    );
-    let run = || {
-        texts
-            .chunks(50_000)
-            .for_each(|batch| drop(method.analyze(batch, Models::default(), &Unwatched)))
-    };
-    per_post(bencher).bench(|| pool.install(run));
+    let recogniser = recognisers::standalone(&method, None, Library::scratch).unwrap();
+    let texts: Vec<_> = TEXTS.iter().map(String::as_str).collect();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    per_post(bencher).bench(|| {
+        for batch in texts.chunks(50_000) {
+            pool.install(|| recogniser.analyze(batch, &Unwatched)).unwrap();
+        }
+    });
 }

@@ -10,111 +10,16 @@ use serde_json::{Value, json};
 
 use crate::driver::Window;
 
-fn report(what: &str, time: Duration) {
-    println!("  window {what:24} {:8.0} ms", time.as_secs_f64() * 1000.0);
-}
-
-fn timed(window: &Window, command: &str, arguments: Value) -> (Value, Duration) {
-    let (started, answer) = (Instant::now(), window.invoke(command, arguments));
-    assert!(answer.get("failed").is_none(), "{command}: {answer}");
-    (answer, started.elapsed())
-}
-
-/// Also reports the slowest answer that the window gave meanwhile.
-fn job(window: &Window, what: &str, command: &str, arguments: Value) {
-    let (started, id, mut slowest) =
-        (Instant::now(), timed(window, command, arguments).0, Duration::ZERO);
-    loop {
-        let (jobs, time) = timed(window, "jobs", json!({}));
-        slowest = slowest.max(time).max(timed(window, "collections", json!({})).1);
-        match jobs.as_array().unwrap().iter().find(|job| job["id"] == id).map(|job| &job["outcome"])
-        {
-            Some(Value::Null) => sleep(Duration::from_millis(50)),
-            outcome => {
-                break assert!(
-                    outcome.is_some_and(|outcome| outcome["kind"] != "failed"),
-                    "{what}: {outcome:?}"
-                );
-            }
-        }
-    }
-    report(what, started.elapsed());
-    report("  slowest answer", slowest);
-}
+const SAMPLE_POSTS: u32 = 300;
 
 pub fn time_all(posts: &Path) {
     let mut window = Window::open();
-    let call = |what: &str, command: &str, arguments| {
-        let (answer, time) = timed(&window, command, arguments);
-        report(what, time);
-        answer
-    };
-    let method = json!({"name": "hybrid"});
-    let request = json!({"request": {"paths": [posts], "collection": "c", "options": {"columns": []}, "options_by_shape": {}}});
-    call("preview", "preview", request.clone());
-    job(&window, "import", "start_import", request);
-    job(&window, "analysis", "analyze", json!({"collection": 1, "method": method}));
-
-    let view = |types: &[&str]| {
-        let filter = json!({"kind": "names", "types": types, "without_retweets": false, "languages": {"which": "own"}});
-        json!({"collection": 1, "method": method, "unit": "day", "filter": filter})
-    };
-    let overview = |what: &str, order: &str, span: &Value, types: &[&str]| {
-        let selection = json!({"order": order, "top": 50, "search": "", "only_watched": false});
-        call(
-            what,
-            "overview",
-            json!({"query": {"view": view(types), "span": span, "selection": selection}}),
-        )
-    };
-    let first = overview("first ranking", "posts", &Value::Null, &[]);
-    let (day, name) = (&first["span"], &first["ranking"]["rows"][0]["entity"]);
-    overview("a day", "posts", day, &[]);
-    overview("rising", "rise", day, &[]);
-    overview("central", "central", day, &[]);
-    overview("all days", "posts", &json!({}), &[]);
-    call("an entity", "entity", json!({"view": view(&[]), "span": day, "name": name}));
-    call("finding an entity", "find_entities", json!({"view": view(&[]), "typed": "bar"}));
-    call("timelines", "timelines", json!({"view": view(&[]), "span": {}, "names": [name]}));
-    for (what, entities, search) in [
-        ("an entity's posts", json!([name]), ""),
-        ("search", json!([]), "police"),
-        ("search for an emoji", json!([]), "🎉"),
-    ] {
-        let query = json!({"view": view(&[]), "span": {}, "entities": entities, "search": search});
-        call(what, "posts", json!({"query": query, "offset": 0, "count": 50}));
-    }
-    overview("another filter", "posts", day, &["PER"]);
-    call(
-        "a correction",
-        "correct",
-        json!({"collection": 1, "method": method, "correction": {"action": "hide", "entity": name}}),
-    );
-    overview("  its ranking", "posts", day, &[]);
-    call("statistics", "stats", json!({"collection": 1}));
-
-    let draw = json!({"collection": 1, "name": "s", "guidelines": "", "size": 300, "seed": 1, "least_sure": false, "with_retweets": true, "with_duplicates": false});
-    job(&window, "drawing a sample", "draw_sample", json!({"draw": draw}));
-    let act = |action: Value| json!({"sample": 1, "annotator": "a", "action": action});
-    call(
-        "saving a label",
-        "label",
-        act(
-            json!({"action": "label", "position": 0, "span": {"start": 0, "end": 2}, "kind": 1, "was_suggested": false}),
-        ),
-    );
-    call("the next post", "label_screen", json!({"sample": 1, "annotator": "a", "method": method}));
-    for position in 0..300 {
-        timed(
-            &window,
-            "label",
-            act(json!({"action": "finish", "position": position, "is_skipped": false})),
-        );
-    }
-    let rules = json!({"overlap": false, "hashtags": false, "ignored_types": []});
-    let query = json!({"sample": 1, "annotator": "a", "method": method, "compares_all": true, "by_day": false, "typed": false, "rules": rules});
-    call("evaluation", "evaluate", json!({"query": query}));
-    call("backup", "back_up", json!({}));
+    // Or the page would start its own analysis, and its own questions would be timed too.
+    window.stop_listening("changed");
+    time_importing(&window, posts);
+    time_browsing(&window);
+    time_labelling(&window);
+    call(&window, "backup", "back_up", json!({}));
     job(&window, "check", "check", json!({"repair": false}));
 
     window.quit();
@@ -123,4 +28,130 @@ pub fn time_all(posts: &Path) {
     report("launch", started.elapsed());
     window.until("tbody tr", |rows| !rows.is_empty());
     report("  to a ranking", started.elapsed());
+}
+
+fn time_importing(window: &Window, posts: &Path) {
+    let request = json!({"request": {
+        "paths": [posts], "collection": "c", "options": {"columns": []}, "options_by_shape": {},
+    }});
+    call(window, "preview", "preview", request.clone());
+    job(window, "import", "start_import", request);
+    job(window, "analysis", "analyze", json!({"collection": 1, "method": hybrid()}));
+}
+
+fn time_browsing(window: &Window) {
+    let first = ask(window, "first ranking", "overview", json!({}), json!({"opensLatest": true}));
+    let day = &first["period"]["period"];
+    let name = &first["ranking"]["rows"][0]["entity"];
+    overview(window, "a day", json!({"period": day}));
+    overview(window, "rising", json!({"period": day, "order": "rise"}));
+    overview(window, "central", json!({"period": day, "order": "central"}));
+    overview(window, "all days", json!({}));
+    ask(window, "an entity", "entity", json!({"period": day}), json!({"name": name}));
+    ask(window, "finding an entity", "find_entities", json!({}), json!({"typed": "bar"}));
+    ask(window, "timelines", "timelines", json!({"entities": [name]}), json!({}));
+    for (what, parts) in [
+        ("an entity's posts", json!({"entities": [name]})),
+        ("search", json!({"search": "police"})),
+        ("search for an emoji", json!({"search": "🎉"})),
+    ] {
+        ask(window, what, "posts", parts, json!({"offset": 0, "count": 50}));
+    }
+    overview(window, "another filter", json!({"period": day, "filter": filter(&["PER"])}));
+    let hiding = json!({"action": "hide", "entity": name});
+    let arguments = json!({"collection": 1, "method": hybrid(), "correction": hiding});
+    call(window, "a correction", "correct", arguments);
+    overview(window, "  its ranking", json!({"period": day}));
+    call(window, "statistics", "stats", json!({"collection": 1}));
+}
+
+fn time_labelling(window: &Window) {
+    let draw = json!({
+        "collection": 1, "name": "s", "guidelines": "", "size": SAMPLE_POSTS, "seed": 1,
+        "least_sure": false, "with_retweets": true, "with_duplicates": false,
+    });
+    job(window, "drawing a sample", "draw_sample", json!({"draw": draw}));
+    let label = json!({
+        "action": "label", "position": 0, "span": {"start": 0, "end": 2}, "kind": 1,
+        "was_suggested": false,
+    });
+    call(window, "saving a label", "label", labelling(&label));
+    let arguments = json!({"sample": 1, "annotator": "a", "method": hybrid()});
+    call(window, "the next post", "label_screen", arguments);
+    for position in 0..SAMPLE_POSTS {
+        let finish = json!({"action": "finish", "position": position, "is_skipped": false});
+        timed(window, "label", labelling(&finish));
+    }
+    let query = json!({
+        "sample": 1, "annotator": "a", "method": hybrid(), "compares_all": true, "by_day": false,
+        "typed": false, "rules": {"overlap": false, "hashtags": false, "ignored_types": []},
+    });
+    job(window, "evaluation", "evaluate", json!({"query": query}));
+}
+
+fn hybrid() -> Value {
+    json!({"name": "hybrid"})
+}
+
+fn filter(types: &[&str]) -> Value {
+    json!({"kind": "names", "types": types, "without_retweets": false, "languages": {"which": "own"}})
+}
+
+fn labelling(action: &Value) -> Value {
+    json!({"sample": 1, "annotator": "a", "action": action})
+}
+
+fn overview(window: &Window, what: &str, parts: Value) {
+    ask(window, what, "overview", parts, json!({"opensLatest": false}));
+}
+
+/// Times a command that takes a query: that of the whole collection, but for `parts`.
+fn ask(window: &Window, what: &str, command: &str, parts: Value, mut arguments: Value) -> Value {
+    let mut query = json!({
+        "method": hybrid(), "period": "all", "unit": "day", "filter": filter(&[]), "search": "",
+        "entities": [], "matching": "", "only_watched": false, "order": "posts", "top": 50,
+    });
+    for (field, value) in parts.as_object().unwrap() {
+        query[field] = value.clone();
+    }
+    arguments["collection"] = json!(1);
+    arguments["query"] = query;
+    call(window, what, command, arguments)
+}
+
+fn call(window: &Window, what: &str, command: &str, arguments: Value) -> Value {
+    let (answer, time) = timed(window, command, arguments);
+    report(what, time);
+    answer
+}
+
+/// Also reports the slowest answer that the window gave meanwhile.
+fn job(window: &Window, what: &str, command: &str, arguments: Value) {
+    let started = Instant::now();
+    let (id, _) = timed(window, command, arguments);
+    let mut slowest = Duration::ZERO;
+    loop {
+        let (jobs, jobs_time) = timed(window, "jobs", json!({}));
+        let (_, list_time) = timed(window, "collections", json!({}));
+        slowest = slowest.max(jobs_time).max(list_time);
+        let job = jobs.as_array().unwrap().iter().find(|job| job["id"] == id).unwrap();
+        assert!(job["outcome"]["kind"] != "failed", "{what}: {job}");
+        if !job["outcome"].is_null() {
+            break;
+        }
+        sleep(Duration::from_millis(50));
+    }
+    report(what, started.elapsed());
+    report("  slowest answer", slowest);
+}
+
+fn timed(window: &Window, command: &str, arguments: Value) -> (Value, Duration) {
+    let started = Instant::now();
+    let answer = window.invoke(command, arguments);
+    assert!(answer.get("failed").is_none(), "{command}: {answer}");
+    (answer, started.elapsed())
+}
+
+fn report(what: &str, time: Duration) {
+    println!("  window {what:24} {:8.0} ms", time.as_secs_f64() * 1000.0);
 }

@@ -5,19 +5,32 @@ use std::path::PathBuf;
 use tauri::{AppHandle, Manager, State, Theme};
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands, collect_events};
 use twiner_app::{
-    Agreement, AnalysisStats, BriefEntity, Collection, Correction, Draw, EntityDetail, Error,
-    Evaluation, EvaluationQuery, Experiments, ExplainedSegment, GUIDELINES, ImportRequest,
-    JobStatus, LabelAction, LabelImport, LabelReceipt, LabelScreen, LabelType, ListedBackup,
-    LookupSetup, MarkedPost, Method, Overview, OverviewQuery, PackSources, PostPage, PostQuery,
-    Preview, Progress, Receipt, Restore, Result, SampleSummary, Service, ShownDecision, SkippedRow,
-    SourceKind, Span, StoredCorrection, StoredPack, Timelines, TwinerSettings, UndoEffect, Verdict,
-    View,
+    CollectionId, Correction, CorrectionId, ExplainedSegment, Failure, ImportId, LabelType,
+    LabelTypeId, Method, Period, Progress, Query, SampleId, SkippedRow, SourceId, SourceKind,
+    TwinerSettings,
+    analysis::{self, AnalysisStats},
+    browse::{self, BriefEntity, EntityDetail, Overview, PostPage, Timelines},
+    collections::{self, Summary},
+    corrections::{self, StoredCorrection},
+    evaluate::{self, EvaluationQuery},
+    import::{self, ImportRequest, Preview, Receipt, UndoEffect},
+    jobs::{JobId, JobStatus},
+    knowledge::{self, PackSources, StoredPack},
+    labels::{
+        self, Agreement, Draw, GUIDELINES, LabelAction, LabelImport, LabelScreen, MarkedPost,
+        SampleSummary, Verdict,
+    },
+    learning,
+    lookup::{self, LookupSetup, Service, ShownDecision},
+    upkeep::{self, backups::ListedBackup, restore::Restore},
+    watchlist::{self, Watched},
 };
 
 use crate::{
-    backend::{Opened, library_folder, off_thread},
+    backend::{Answer, Opened, library_folder, off_thread},
     dialogs,
     menu::Action,
+    watch::{self, Changed},
 };
 
 /// Declares commands that are one call on the backend, and lists them with those of `dialogs`.
@@ -26,7 +39,7 @@ macro_rules! commands {
         $(
             #[tauri::command]
             #[specta::specta]
-            async fn $name(opened: State<'_, Opened>, $($argument: $type),*) -> Result<$answer> {
+            async fn $name(opened: State<'_, Opened>, $($argument: $type),*) -> Answer<$answer> {
                 opened.run(move |$backend| $call).await
             }
         )*
@@ -39,7 +52,7 @@ macro_rules! commands {
             ];
             Builder::new()
                 .commands(commands)
-                .events(collect_events![Action])
+                .events(collect_events![Action, Changed])
                 .constant("TWINER_DEFAULTS", TwinerSettings::default())
                 .constant("GUIDELINES", GUIDELINES)
                 .error_handling(ErrorHandlingMode::Throw)
@@ -49,75 +62,76 @@ macro_rules! commands {
 }
 
 commands! { app;
-    collections() -> Vec<Collection> = app.library.collections();
-    create_collection(name: String, timezone: String) -> u32 = app.library.create_collection(&name, &timezone);
-    rename_collection(collection: u32, name: String) -> () = app.library.rename_collection(collection, &name);
-    set_timezone(collection: u32, timezone: String) -> () = app.library.set_timezone(collection, &timezone);
-    set_method(collection: u32, method: Method) -> () = app.library.set_method(collection, &method);
-    delete_collection(collection: u32) -> () = app.jobs.delete_collection(collection);
+    collections() -> Vec<Summary> = collections::list(app.library());
+    create_collection(name: String, timezone: String) -> CollectionId = Ok(collections::create(app.library(), &name, &timezone)?.id());
+    rename_collection(collection: CollectionId, name: String) -> () = collections::rename(&app.collection(collection), &name);
+    set_timezone(collection: CollectionId, timezone: String) -> () = collections::set_timezone(&app.collection(collection), &timezone);
+    set_method(collection: CollectionId, method: Method) -> () = collections::set_method(&app.collection(collection), &method);
+    delete_collection(collection: CollectionId) -> () = app.jobs.delete_collection(&app.collection(collection));
 
-    open_collection(path: PathBuf) -> u32 = Ok(app.jobs.open_bundle(path));
-    back_up() -> PathBuf = app.library.back_up(None);
-    check(repair: bool) -> u32 = Ok(app.jobs.check(repair));
+    open_collection(path: PathBuf) -> JobId = Ok(app.jobs.open_bundle(path));
+    back_up() -> PathBuf = upkeep::backups::back_up(app.library(), None);
+    check(repair: bool) -> JobId = Ok(app.jobs.check(repair, Vec::new()));
 
-    preview(request: ImportRequest) -> Preview = app.library.preview(&request);
-    start_import(request: Option<ImportRequest>) -> u32 = Ok(app.jobs.import(request));
-    receipts(collection: u32) -> Vec<Receipt> = app.library.receipts(collection);
-    skipped_rows(collection: u32, receipt: u32, limit: u32) -> Vec<SkippedRow> = app.library.skipped_rows(collection, receipt, limit);
-    undo_effect(collection: u32, receipt: u32) -> UndoEffect = app.library.undo_effect(collection, receipt);
-    undo_import(collection: u32, receipt: u32) -> u32 = app.jobs.undo_import(collection, receipt);
+    preview(request: ImportRequest) -> Preview = import::preview(app.library(), &request);
+    start_import(request: Option<ImportRequest>) -> JobId = app.jobs.import(request);
+    receipts(collection: CollectionId) -> Vec<Receipt> = import::receipts(&app.collection(collection));
+    skipped_rows(collection: CollectionId, receipt: ImportId, limit: u32) -> Vec<SkippedRow> = import::skipped_rows(&app.collection(collection), receipt, limit);
+    undo_effect(collection: CollectionId, receipt: ImportId) -> UndoEffect = import::undo_effect(&app.collection(collection), receipt);
+    undo_import(collection: CollectionId, receipt: ImportId) -> JobId = app.jobs.undo_import(&app.collection(collection), receipt);
 
-    analyze(collection: u32, method: Method) -> Option<u32> = app.jobs.analyze(collection, method);
-    stats(collection: u32) -> Vec<AnalysisStats> = app.library.stats(collection);
+    analyze(collection: CollectionId, method: Method) -> Option<JobId> = app.jobs.analyze(&app.shown(collection), method);
+    stats(collection: CollectionId) -> Vec<AnalysisStats> = analysis::stats(&app.collection(collection));
     jobs() -> Vec<JobStatus> = Ok(app.jobs.poll());
-    cancel_job(job: u32) -> () = { app.jobs.cancel(job); Ok(()) };
+    cancel_job(job: JobId) -> () = { app.jobs.cancel(job); Ok(()) };
 
-    overview(query: OverviewQuery) -> Option<Overview> = app.library.overview(&query);
-    entity(view: View, span: Span, name: String) -> EntityDetail = app.library.entity(&view, &span, &name);
-    find_entities(view: View, typed: String) -> Vec<BriefEntity> = app.library.find_entities(&view, &typed);
-    timelines(view: View, span: Span, names: Vec<String>) -> Timelines = app.library.timelines(&view, &span, &names);
-    posts(query: PostQuery, offset: u32, count: u32) -> PostPage = app.library.posts(&query, offset, count);
+    overview(collection: CollectionId, query: Query, opens_latest: bool, chart_start: Option<Period>) -> Option<Overview> = browse::overview(&app.shown(collection), &query, opens_latest, chart_start);
+    period_between(collection: CollectionId, query: Query, first: Option<String>, last: Option<String>) -> Period = browse::period_between(&app.collection(collection), &query, first.as_deref(), last.as_deref());
+    entity(collection: CollectionId, query: Query, name: String) -> EntityDetail = browse::entity(&app.shown(collection), &query, &name);
+    find_entities(collection: CollectionId, query: Query, typed: String) -> Vec<BriefEntity> = browse::find_entities(&app.shown(collection), &query, &typed);
+    timelines(collection: CollectionId, query: Query) -> Timelines = browse::timelines(&app.shown(collection), &query);
+    posts(collection: CollectionId, query: Query, offset: u32, count: u32) -> PostPage = browse::posts(&app.shown(collection), &query, offset, count);
 
-    samples(collection: u32) -> Vec<SampleSummary> = app.library.samples(collection);
-    draw_sample(draw: Draw) -> u32 = app.jobs.draw_sample(draw);
-    edit_sample(sample: u32, name: String, guidelines: String) -> () = app.library.edit_sample(sample, &name, &guidelines);
-    delete_sample(sample: u32) -> () = app.library.delete_sample(sample);
-    label_types(collection: u32) -> Vec<LabelType> = app.library.label_types(collection);
-    save_label_type(collection: u32, kind: LabelType) -> () = app.library.save_label_type(collection, kind);
-    label_screen(sample: u32, annotator: String, method: Method) -> LabelScreen = app.library.label_screen(sample, &annotator, &method);
-    label(sample: u32, annotator: String, action: LabelAction) -> () = app.library.label(sample, &annotator, action);
-    label_matches(sample: u32, annotator: String, name: String, kind: Option<u32>) -> Vec<MarkedPost> = app.library.label_matches(sample, &annotator, &name, kind);
-    labelled_post(sample: u32, annotator: String, position: u32) -> MarkedPost = app.library.labelled_post(sample, &annotator, position);
-    import_labels(request: LabelImport) -> LabelReceipt = app.library.import_labels(&request, &Progress::default());
+    samples(collection: CollectionId) -> Vec<SampleSummary> = labels::samples(&app.collection(collection));
+    draw_sample(draw: Draw) -> JobId = app.jobs.draw_sample(&app.collection(draw.collection), draw);
+    edit_sample(sample: SampleId, name: String, guidelines: String) -> () = labels::edit_sample(&app.holder_of(sample)?, sample, &name, &guidelines);
+    delete_sample(sample: SampleId) -> () = labels::delete_sample(&app.holder_of(sample)?, sample);
+    label_types(collection: CollectionId) -> Vec<LabelType> = labels::label_types(&app.collection(collection));
+    save_label_type(collection: CollectionId, kind: LabelType) -> () = labels::save_label_type(&app.collection(collection), kind);
+    label_screen(sample: SampleId, annotator: String, method: Method) -> LabelScreen = labels::screen(&app.holder_of(sample)?, sample, &annotator, &method);
+    label(sample: SampleId, annotator: String, action: LabelAction) -> () = labels::label(&app.holder_of(sample)?, sample, &annotator, action);
+    label_matches(sample: SampleId, annotator: String, name: String, kind: Option<LabelTypeId>) -> Vec<MarkedPost> = labels::label_matches(&app.holder_of(sample)?, sample, &annotator, &name, kind);
+    labelled_post(sample: SampleId, annotator: String, position: u32) -> MarkedPost = labels::labelled_post(&app.holder_of(sample)?, sample, &annotator, position);
+    import_labels(request: LabelImport) -> JobId = app.jobs.import_labels(request);
 
-    agreement(sample: u32, first: String, second: String) -> Agreement = app.library.agreement(sample, &first, &second);
-    settle(sample: u32, first: String, second: String, position: Option<u32>, verdict: Verdict) -> () = app.library.settle(sample, &first, &second, position, verdict);
-    analyze_for_evaluation(query: EvaluationQuery) -> u32 = app.jobs.analyze_for_evaluation(&query);
-    evaluate(query: EvaluationQuery) -> Evaluation = app.library.evaluate(&query, &Progress::default());
-    experiments(query: EvaluationQuery) -> Experiments = app.library.experiments(&query, &Progress::default());
-    explain(sample: u32, position: u32, settings: TwinerSettings) -> (String, Vec<ExplainedSegment>) = app.library.explain(sample, position, &settings);
-    lesson(collection: u32) -> Option<(u32, String)> = app.library.lesson(collection);
-    learn(collection: u32, annotator: String) -> u32 = app.jobs.learn(collection, annotator);
-    unlearn(collection: u32) -> () = app.library.unlearn(collection);
+    agreement(sample: SampleId, first: String, second: String) -> Agreement = labels::agreement(&app.holder_of(sample)?, sample, &first, &second);
+    settle(sample: SampleId, first: String, second: String, position: Option<u32>, verdict: Verdict) -> () = labels::settle(&app.holder_of(sample)?, sample, &first, &second, position, verdict);
+    analyze_for_evaluation(query: EvaluationQuery) -> JobId = app.jobs.analyze_for_evaluation(&app.holder_of(query.sample)?, &query);
+    evaluate(query: EvaluationQuery) -> JobId = app.jobs.evaluate(&app.holder_of(query.sample)?, query);
+    experiments(query: EvaluationQuery) -> JobId = app.jobs.experiments(&app.holder_of(query.sample)?, query);
+    explain(sample: SampleId, position: u32, settings: TwinerSettings) -> (String, Vec<ExplainedSegment>) = evaluate::explain(&app.holder_of(sample)?, sample, position, &settings);
+    lesson(collection: CollectionId) -> Option<(u32, String)> = learning::lesson(&app.collection(collection));
+    learn(collection: CollectionId, annotator: String) -> JobId = app.jobs.learn(&app.collection(collection), annotator);
+    unlearn(collection: CollectionId) -> () = learning::unlearn(&app.collection(collection));
 
-    lookup_setup() -> LookupSetup = app.library.lookup_setup();
-    add_sentences(paths: Vec<PathBuf>) -> u32 = Ok(app.jobs.add_sentences(paths));
-    remove_sentences(source: u32) -> () = app.library.remove_sentences(source);
-    set_service(kind: SourceKind, service: Service) -> () = app.library.set_service(kind, service);
-    forget_answers() -> () = app.library.forget_answers();
-    set_abbreviation(short: String, long: Option<String>) -> () = app.library.set_abbreviation(&short, long.as_deref());
-    explain_lookup(text: String, method: Method) -> Vec<ShownDecision> = app.library.explain_lookup(&text, &method, &Progress::default());
+    lookup_setup() -> LookupSetup = lookup::setup(app.library());
+    add_sentences(paths: Vec<PathBuf>) -> JobId = Ok(app.jobs.add_sentences(paths));
+    remove_sentences(source: SourceId) -> () = lookup::remove_sentences(app.library(), source);
+    set_service(kind: SourceKind, service: Service) -> () = lookup::set_service(app.library(), kind, service);
+    forget_answers() -> () = lookup::forget_answers(app.library());
+    set_abbreviation(short: String, long: Option<String>) -> () = lookup::set_abbreviation(app.library(), &short, long.as_deref());
+    explain_lookup(text: String, method: Method) -> Vec<ShownDecision> = lookup::explain(app.library(), &text, &method, &Progress::default());
 
-    packs() -> Vec<StoredPack> = app.library.packs();
-    add_pack(path: PathBuf) -> String = app.library.add_pack(&path);
-    build_pack(sources: PackSources) -> u32 = Ok(app.jobs.build_pack(sources));
-    set_pack(collection: u32, file: Option<String>) -> () = app.library.set_pack(collection, file.as_deref());
+    packs() -> Vec<StoredPack> = knowledge::packs(app.library());
+    add_pack(path: PathBuf) -> String = knowledge::add_pack(app.library(), &path);
+    build_pack(sources: PackSources) -> JobId = Ok(app.jobs.build_pack(sources));
+    set_pack(collection: CollectionId, file: Option<String>) -> () = knowledge::set_pack(&app.collection(collection), file.as_deref());
 
-    corrections(collection: u32) -> Vec<StoredCorrection> = app.library.corrections(collection);
-    correct(collection: u32, method: Method, correction: Correction) -> StoredCorrection = app.library.correct(collection, &method, correction);
-    undo_correction(collection: u32, id: Option<u32>) -> StoredCorrection = app.library.undo_correction(collection, id);
-    watchlist(collection: u32) -> Vec<String> = app.library.watchlist(collection);
-    set_watched(collection: u32, method: Method, name: String, is_watched: bool) -> () = app.library.set_watched(collection, &method, &name, is_watched);
+    corrections(collection: CollectionId) -> Vec<StoredCorrection> = corrections::list(&app.collection(collection));
+    correct(collection: CollectionId, method: Method, correction: Correction) -> StoredCorrection = corrections::correct(&app.shown(collection), &method, correction);
+    undo_correction(collection: CollectionId, id: Option<CorrectionId>) -> StoredCorrection = corrections::undo(&app.collection(collection), id);
+    watchlist(collection: CollectionId, method: Method) -> Vec<Watched> = watchlist::list(&app.shown(collection), &method);
+    set_watched(collection: CollectionId, method: Method, name: String, is_watched: bool) -> () = watchlist::set_watched(&app.shown(collection), &method, &name, is_watched);
 }
 
 /// The files that the program was started with, as by "Open with".
@@ -130,23 +144,28 @@ fn startup_paths() -> Vec<PathBuf> {
 /// This and `restore` also work when the library cannot be opened.
 #[tauri::command]
 #[specta::specta]
-async fn backups() -> Result<Vec<ListedBackup>> {
-    twiner_app::backups(library_folder().as_deref())
+async fn backups() -> Answer<Vec<ListedBackup>> {
+    Ok(upkeep::backups::list(library_folder().as_deref())?)
 }
 
 #[tauri::command]
 #[specta::specta]
-async fn restore(app: AppHandle, request: Restore) -> Result<String> {
-    off_thread(move || app.state::<Opened>().restore(&request)).await
+async fn restore(app: AppHandle, request: Restore) -> Answer<String> {
+    off_thread(move || {
+        let outcome = app.state::<Opened>().restore(&request);
+        watch::announce_reopening(&app);
+        outcome
+    })
+    .await
 }
 
 /// For the menu bar and the system's own controls. `None` follows the system.
 #[tauri::command]
 #[specta::specta]
-fn set_theme(window: tauri::Window, is_dark: Option<bool>) -> Result<()> {
+fn set_theme(window: tauri::Window, is_dark: Option<bool>) -> Answer<()> {
     window
         .set_theme(is_dark.map(|is_dark| if is_dark { Theme::Dark } else { Theme::Light }))
-        .map_err(Error::failed)
+        .map_err(Failure::failed)
 }
 
 #[derive(serde::Serialize, specta::Type)]
@@ -161,7 +180,7 @@ struct About {
 async fn about(app: AppHandle) -> About {
     About {
         version: app.package_info().version.to_string(),
-        library: app.state::<Opened>().with_library(|library| library.folder().into()),
+        library: app.state::<Opened>().with_backend(|backend| backend.library().path().into()),
         logs: app.path().app_log_dir().ok(),
     }
 }

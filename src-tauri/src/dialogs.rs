@@ -1,40 +1,47 @@
 //! The commands that ask for a path in the system's own dialog. The UI never names a file to write.
+//! Each gives `None` if the user cancels.
 
 use std::path::PathBuf;
 
-use tauri::{AppHandle, State};
-use tauri_plugin_dialog::{DialogExt, FilePath};
-use twiner_app::{EvaluationQuery, Export, LabelExport, Progress, Result};
+use tauri::{AppHandle, Manager};
+use tauri_plugin_dialog::DialogExt;
+use twiner_app::{
+    CollectionId, ImportId,
+    evaluate::EvaluationQuery,
+    export::{self, Export},
+    jobs::JobId,
+    labels::{self, LabelExport},
+    upkeep::backups,
+};
 
-use crate::backend::{Opened, off_thread};
+use crate::backend::{Answer, Backend, Opened, off_thread};
 
 /// Empty if the user cancels.
 #[tauri::command]
 #[specta::specta]
-pub async fn choose_files(window: AppHandle, title: String, folders: bool) -> Result<Vec<PathBuf>> {
-    let choose = move || {
+pub async fn choose_files(window: AppHandle, title: String, folders: bool) -> Answer<Vec<PathBuf>> {
+    off_thread(move || {
         let dialog = window.dialog().file().set_title(title);
         let chosen =
             if folders { dialog.blocking_pick_folders() } else { dialog.blocking_pick_files() };
         Ok(chosen.into_iter().flatten().filter_map(|path| path.into_path().ok()).collect())
-    };
-    off_thread(choose).await
+    })
+    .await
 }
 
-/// The job that writes the file, unless the user cancels.
+/// The job that writes the file.
 #[tauri::command]
 #[specta::specta]
 pub async fn export_to_file(
     window: AppHandle,
-    opened: State<'_, Opened>,
+    collection: CollectionId,
     request: Export,
     name: String,
-) -> Result<Option<u32>> {
-    opened
-        .run(move |app| {
-            ask_where(&window, &name).map(|path| app.jobs.export(request, path)).transpose()
-        })
-        .await
+) -> Answer<Option<JobId>> {
+    save_as(window, name, move |app, path| {
+        app.jobs.export(&app.collection(collection), request, path)
+    })
+    .await
 }
 
 /// Saves an import's receipt, or the rows that it skipped.
@@ -42,92 +49,73 @@ pub async fn export_to_file(
 #[specta::specta]
 pub async fn save_import_file(
     window: AppHandle,
-    opened: State<'_, Opened>,
-    collection: u32,
-    receipt: u32,
+    collection: CollectionId,
+    receipt: ImportId,
     skipped: bool,
-) -> Result<Option<PathBuf>> {
-    opened
-        .run(move |app| {
-            let path =
-                ask_where(&window, if skipped { "skipped-rows.csv" } else { "receipt.json" });
-            match &path {
-                Some(path) if skipped => {
-                    app.library.export_skipped_rows(collection, receipt, path)?
-                }
-                Some(path) => app.library.export_receipt(collection, receipt, path)?,
-                None => {}
-            }
-            Ok(path)
-        })
-        .await
+) -> Answer<Option<PathBuf>> {
+    let name = if skipped { "skipped-rows.csv" } else { "receipt.json" };
+    let write = if skipped { export::write_skipped_rows } else { export::write_receipt };
+    save_as(window, name.into(), move |app, path| {
+        write(&app.collection(collection), receipt, &path)?;
+        Ok(path)
+    })
+    .await
 }
 
-/// What was written and left out, unless the user cancels.
+/// What was written and left out.
 #[tauri::command]
 #[specta::specta]
 pub async fn export_labels(
     window: AppHandle,
-    opened: State<'_, Opened>,
     request: LabelExport,
     name: String,
-) -> Result<Option<String>> {
-    opened
-        .run(move |app| {
-            ask_where(&window, &name)
-                .map(|path| app.library.export_labels_to(&request, &path))
-                .transpose()
-        })
-        .await
+) -> Answer<Option<String>> {
+    save_as(window, name, move |app, path| {
+        labels::export_to(&app.collection(request.collection), &request, &path)
+    })
+    .await
 }
 
+/// The job that writes the file.
 #[tauri::command]
 #[specta::specta]
-pub async fn export_evaluation(
-    window: AppHandle,
-    opened: State<'_, Opened>,
-    query: EvaluationQuery,
-) -> Result<Option<PathBuf>> {
-    opened
-        .run(move |app| {
-            let save = |path: PathBuf| {
-                app.library.export_evaluation(&query, &path, &Progress::default()).map(|()| path)
-            };
-            ask_where(&window, "evaluation.html").map(save).transpose()
-        })
-        .await
+pub async fn export_evaluation(window: AppHandle, query: EvaluationQuery) -> Answer<Option<JobId>> {
+    save_as(window, "evaluation.html".into(), move |app, path| {
+        app.jobs.export_evaluation(&app.holder_of(query.sample)?, query, path)
+    })
+    .await
 }
 
-/// The job that writes the file, unless the user cancels.
+/// The job that writes the file.
 #[tauri::command]
 #[specta::specta]
 pub async fn save_collection(
     window: AppHandle,
-    opened: State<'_, Opened>,
-    collection: u32,
+    collection: CollectionId,
     name: String,
-) -> Result<Option<u32>> {
-    opened
-        .run(move |app| {
-            ask_where(&window, &name).map(|path| app.jobs.save_bundle(collection, path)).transpose()
-        })
+) -> Answer<Option<JobId>> {
+    save_as(window, name, move |app, path| app.jobs.save_bundle(&app.collection(collection), path))
         .await
 }
 
+/// Where the copy is.
 #[tauri::command]
 #[specta::specta]
-pub async fn copy_backup(window: AppHandle, opened: State<'_, Opened>) -> Result<Option<PathBuf>> {
-    opened
-        .run(move |app| {
-            ask_where(&window, "twiner-backup.sqlite")
-                .map(|path| app.library.back_up(Some(&path)))
-                .transpose()
-        })
-        .await
+pub async fn copy_backup(window: AppHandle) -> Answer<Option<PathBuf>> {
+    save_as(window, "twiner-backup.sqlite".into(), |app, path| {
+        backups::back_up(app.library(), Some(&path))
+    })
+    .await
 }
 
-fn ask_where(window: &AppHandle, name: &str) -> Option<PathBuf> {
-    let chosen: FilePath =
-        window.dialog().file().set_title("Save").set_file_name(name).blocking_save_file()?;
-    chosen.into_path().ok()
+/// Asks where to save, offering `name`, and then runs `save`.
+async fn save_as<T: Send + 'static>(
+    window: AppHandle,
+    name: String,
+    save: impl FnOnce(&Backend, PathBuf) -> twiner_app::Result<T> + Send + 'static,
+) -> Answer<Option<T>> {
+    let dialog = window.dialog().file().set_title("Save").set_file_name(name);
+    let chosen = off_thread(move || Ok(dialog.blocking_save_file())).await?;
+    let Some(path) = chosen.and_then(|chosen| chosen.into_path().ok()) else { return Ok(None) };
+    window.state::<Opened>().run(move |app| save(app, path)).await.map(Some)
 }

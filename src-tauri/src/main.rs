@@ -6,10 +6,11 @@ mod backend;
 mod commands;
 mod dialogs;
 mod menu;
+mod watch;
 
 use backend::Opened;
 use tauri::{Manager, RunEvent};
-use twiner_app::Library;
+use twiner_app::upkeep::backups;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -28,13 +29,14 @@ fn main() -> tauri::Result<()> {
             start_log(app.handle());
             calls.mount_events(app);
             app.manage(Opened::new());
-            backend::watch(app.handle().clone());
+            watch::start(app.handle().clone());
             Ok(())
         })
         .build(tauri::generate_context!())?;
     app.run(|app, event| {
         if let RunEvent::Exit = event {
-            app.state::<Opened>().with_library(Library::back_up_before_closing);
+            app.state::<Opened>()
+                .with_backend(|backend| backups::before_closing(backend.library()));
         }
     });
     Ok(())

@@ -25,8 +25,6 @@ pub enum Action {
     Stats,
     Shortcuts,
     About,
-    /// Another program has changed the library.
-    Refresh,
 }
 
 /// An action with its name and its keys, or `None` for a line.

@@ -67,3 +67,57 @@ fn a_correction_changes_only_what_it_names() {
     desk.ok("correct -c c split Marisol~Venn");
     assert_eq!(desk.rank("--whole"), before);
 }
+
+#[test]
+fn undoing_a_split_does_not_hide_the_entity_that_the_spelling_rejoins() {
+    let desk = Desk::with_demo();
+    let posts = |name| named(&desk.rank("--whole"), name).map(|row| row["posts"].as_u64().unwrap());
+    let before = posts("Marisol Venn").unwrap();
+    desk.ok("correct -c c split Venn");
+    desk.ok("correct -c c hide Venn");
+    desk.ok("correct -c c undo 1");
+    assert!((before / 2..before).contains(&posts("Marisol Venn").unwrap()));
+    assert_eq!(posts("Venn"), None);
+}
+
+#[test]
+fn a_given_name_never_stands_for_another_entity() {
+    let desk = Desk::with_demo();
+    for taken in ["Venn", "#marisolvenn"] {
+        desk.fails(&format!("correct -c c rename Lisbon {taken}"), 1, "Merge the two");
+    }
+    desk.ok("correct -c c rename Lisbon Foo");
+    assert_eq!(desk.json("posts -c c --entity Foo"), desk.json("posts -c c --entity Lisbon"));
+    desk.ok("correct -c c merge Foo Wexcombe");
+    desk.fails("entity Foo -c c", 1, "No entity is spelled");
+}
+
+#[test]
+fn a_correction_that_is_asked_for_twice_is_stored_once() {
+    let desk = Desk::with_demo();
+    let corrections = [
+        "hide Lisbon",
+        "split Marisol~Venn",
+        "type Wexcombe ORG",
+        "rename Wexcombe Town",
+        "add old~lighthouse LOC",
+        "merge Gannet~Rock Kestrel~Point",
+    ];
+    for correction in corrections {
+        let command = format!("correct -c c {correction}");
+        assert_eq!(desk.ok(&command), desk.ok(&command));
+    }
+    desk.ok("correct -c c hide Lisbon");
+    assert_eq!(desk.ok("correct -c c").lines().count(), corrections.len());
+}
+
+#[test]
+fn the_watchlist_has_todays_names() {
+    let desk = Desk::with_demo();
+    desk.ok("analyze -c c");
+    desk.ok("watch -c c Lisbon Wexcombe Atlantis");
+    desk.ok("correct -c c merge Lisbon Wexcombe");
+    desk.ok("correct -c c rename Wexcombe Town");
+    assert_eq!(desk.ok("watch -c c"), "Atlantis\nTown\n");
+    assert_eq!(desk.ok("watch -c c --remove Town"), "Atlantis\n");
+}

@@ -3,13 +3,16 @@
 use std::{
     env,
     io::{BufRead, BufReader, Read},
+    path::Path,
     process::{Child, Command, Stdio},
     thread::sleep,
     time::{Duration, Instant},
 };
 
 use serde_json::json;
-use twiner_app::{Library, Method, Progress};
+use twiner_app::{
+    Collection, Method, Progress, Query, SampleId, analysis, browse, labels, upkeep::open_library,
+};
 
 use crate::Desk;
 
@@ -21,15 +24,21 @@ fn numbered_posts(numbers: std::ops::Range<usize>, day: impl Fn(usize) -> usize)
     "time,text\n".to_owned() + &rows.collect::<String>()
 }
 
+/// The collection `c`.
+fn open(library: &Path) -> Collection {
+    Collection::named(&open_library(Some(library)).unwrap(), "c").unwrap()
+}
+
 /// Labels a post as the window does.
-fn label(library: &Library, annotator: &str, position: u32) {
+fn label(collection: &Collection, annotator: &str, position: u32) {
     let actions = [
         json!({"action": "label", "position": position, "span": {"start": 0, "end": 2}, "kind": null, "was_suggested": false}),
         json!({"action": "finish", "position": position, "is_skipped": false}),
     ];
-    actions.into_iter().for_each(|action| {
-        library.label(1, annotator, serde_json::from_value(action).unwrap()).unwrap()
-    });
+    for action in actions {
+        let action = serde_json::from_value(action).unwrap();
+        labels::label(collection, SampleId(1), annotator, action).unwrap();
+    }
 }
 
 /// Says whether it had finished.
@@ -50,9 +59,9 @@ fn posts_of(desk: &Desk, name: &str) -> u64 {
 fn killed_at_any_moment_the_library_is_whole() {
     // This test starts itself again as the program that labels.
     if let Ok(annotator) = env::var(LABELLER) {
-        let library = Library::open(Some("library".as_ref())).unwrap();
+        let collection = open("library".as_ref());
         for position in 0..400 {
-            label(&library, &annotator, position);
+            label(&collection, &annotator, position);
             eprintln!("{position}");
         }
         return;
@@ -130,33 +139,29 @@ fn label_until_killed(desk: &Desk, annotator: &str, time: Duration) -> bool {
 fn the_first_days_can_be_browsed_and_a_killed_analysis_resumes() {
     let desk = Desk::new();
     desk.import("a.csv", numbered_posts(0..72_000, |number| 1 + number % 2));
-    let (mut child, library) = (
-        desk.command("analyze -c c").spawn().unwrap(),
-        Library::open(Some(&desk.path("library"))).unwrap(),
-    );
-    while library
-        .find_entities(&twiner_app::View { collection: 1, ..Default::default() }, "Paris")
-        .unwrap()
-        .is_empty()
-    {
+    let mut child = desk.command("analyze -c c").spawn().unwrap();
+    let collection = open(&desk.path("library"));
+    while browse::find_entities(&collection, &Query::default(), "Paris").unwrap().is_empty() {
         assert!(child.try_wait().unwrap().is_none());
         sleep(Duration::from_millis(10));
     }
     kill(&mut child);
-    assert_eq!(library.analyze(1, &Method::Hybrid, &Progress::default()), Ok(1));
+    assert_eq!(analysis::analyze(&collection, &Method::Hybrid, &Progress::default()).unwrap(), 1);
     desk.import("b.csv", numbered_posts(0..5, |_| 3));
-    assert_eq!(library.unanalysed_posts(1, &Method::Hybrid), Ok(5));
+    assert_eq!(analysis::unanalysed_posts(&collection, &Method::Hybrid).unwrap(), 5);
 }
 
 #[test]
 fn labelling_and_browsing_go_on_while_an_import_holds_the_collection() {
     let desk = Desk::with_demo();
     desk.ok("labels draw s -c c");
-    let (ranking, library) = (desk.rank(""), Library::open(Some(&desk.path("library"))).unwrap());
+    let ranking = desk.rank("");
+    let collection = open(&desk.path("library"));
     let import = rusqlite::Connection::open(desk.path(&desk.collection_file())).unwrap();
     import.execute_batch("BEGIN IMMEDIATE; INSERT INTO imports VALUES (NULL, 0, '')").unwrap();
-    label(&library, "ann", 0);
-    assert_eq!(library.label_screen(1, "ann", &Method::Hybrid).unwrap().annotator.done, 1);
+    label(&collection, "ann", 0);
+    let screen = labels::screen(&collection, SampleId(1), "ann", &Method::Hybrid).unwrap();
+    assert_eq!(screen.annotator.done, 1);
     assert_eq!(desk.rank(""), ranking);
     desk.ok("correct -c c hide Gannet~Rock");
 }

@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod agreeing;
 mod bad_places;
 mod correcting;
 mod crashing;

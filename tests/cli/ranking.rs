@@ -235,3 +235,32 @@ fn a_common_hashtag_counts_in_all_of_its_posts_or_in_none() {
         "{ranked:?}"
     );
 }
+
+#[test]
+fn a_name_that_k_kept_out_of_earlier_days_is_not_called_new() {
+    let desk = Desk::new();
+    let mut rows = String::from("time,user,text\n");
+    for (day, paris, rome) in [(1, 60, 12), (2, 10, 90)] {
+        for number in 0..100 {
+            let first = if number < paris { "in Paris" } else { "here" };
+            let second = if number >= 100 - rome { "for Rome" } else { "now" };
+            rows += &format!(
+                "2024-03-0{day}T10:00Z,u{day}{number},we are {first} and we go {second} at {number}\n"
+            );
+        }
+    }
+    desk.import("a.csv", rows);
+    assert_eq!(column(&desk.rank("-k 1 --scheme mfs"), "name"), ["Paris", "Rome"]);
+    let rising = desk.rank("-k 1 --scheme mfs --by rise");
+    assert_eq!(column(&rising, "reason"), ["In 90% of posts, usually 12%; first seen 1 Mar"]);
+    assert!(desk.rank("-k 1 --scheme mfs --day 2024-03-02")[0]["change"].is_null());
+}
+
+#[test]
+fn a_filter_that_would_leave_out_a_named_entity_is_refused() {
+    let desk = Desk::with_demo();
+    desk.fails("posts -c c --entity Lisbon --type PER", 1, "leaves out “Lisbon”");
+    let account = desk.rank("--whole --kind accounts").remove(0);
+    let posts = desk.json(&format!("posts -c c --entity {}", account["name"].as_str().unwrap()));
+    assert_eq!(account["posts"], posts.len());
+}

@@ -1,6 +1,6 @@
 use std::{fs, time::SystemTime};
 
-use twiner_app::{ErrorCode, Library, Method};
+use twiner_app::{Collection, ErrorCode, Method, upkeep::open_library, watchlist::set_watched};
 
 use crate::{DEMO, Desk, column, labelling};
 
@@ -191,15 +191,16 @@ fn a_damaged_backup_is_found_and_passed_over_and_posts_outlive_them_all() {
 #[test]
 fn a_library_deleted_while_open_saves_nothing_more_and_loses_nothing() {
     let desk = Desk::with_demo();
-    let library = Library::open(Some(&desk.path("library"))).unwrap();
-    let watch = |name| library.set_watched(1, &Method::Hybrid, name, true);
+    let library = open_library(Some(&desk.path("library"))).unwrap();
+    let collection = Collection::named(&library, "c").unwrap();
+    let watch = |name| set_watched(&collection, &Method::Hybrid, name, true);
     desk.ok("analyze -c c");
     watch("Gannet Rock").unwrap();
     for ending in ["", "-wal", "-shm"] {
         fs::remove_file(desk.path(&format!("{USER_FILE}{ending}"))).unwrap();
     }
-    assert_eq!(watch("Marisol Venn").unwrap_err().code, ErrorCode::NeedsRestoring);
-    drop(library);
+    assert_eq!(watch("Marisol Venn").unwrap_err().code(), ErrorCode::NeedsRestoring);
+    drop((collection, library));
     desk.ok("restore");
     assert!(desk.ok("watch -c c").contains("Gannet Rock"));
 }

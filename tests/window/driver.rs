@@ -14,6 +14,8 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 const PATIENCE: Duration = Duration::from_secs(60);
+/// The key under which WebDriver names an element.
+const ELEMENT: &str = "element-6066-11e4-a52e-4f735466cecf";
 
 /// `TWINER_WINDOW` names another build, such as an installed one.
 fn program() -> String {
@@ -143,11 +145,26 @@ impl Window {
         self.drop_path(&self.path(name));
     }
 
+    /// Imports a file as a new collection, and waits for its ranking.
+    pub fn import(&self, name: &str, content: &str) {
+        self.drop_file(name, content);
+        self.click_at("//footer/button[.='Import'][not(@disabled)]");
+        self.find("//table[@aria-label='Ranked entities']");
+        self.settled("main");
+    }
+
     pub fn drop_path(&self, path: &Path) {
         let event = json!({"event": "tauri://drag-drop", "payload": {"paths": [path], "position": {"x": 1, "y": 1}}});
         // The page may not emit events, so its listener is called as Tauri would call it.
         let script = "const listeners = __internal_unstable_listeners_object_id__[arguments[0].event];
             for (const id of Object.getOwnPropertyNames(listeners)) __TAURI_INTERNALS__.runCallback(listeners[id].handlerId, arguments[0])";
+        self.run(script, json!([event]));
+    }
+
+    /// Makes the page deaf to one of the backend's events.
+    pub fn stop_listening(&self, event: &str) {
+        let script = "const listeners = __internal_unstable_listeners_object_id__[arguments[0]];
+            for (const id of Object.getOwnPropertyNames(listeners)) __TAURI_INTERNALS__.unregisterCallback(listeners[id].handlerId)";
         self.run(script, json!([event]));
     }
 
@@ -164,6 +181,26 @@ impl Window {
         });
     }
 
+    pub fn hover(&self, xpath: &str) {
+        self.use_mouse(xpath, &[]);
+    }
+
+    /// With a pause, so that the first click's work is done when the second comes.
+    pub fn double_click(&self, xpath: &str) {
+        let down = json!({"type": "pointerDown", "button": 0});
+        let up = json!({"type": "pointerUp", "button": 0});
+        let pause = json!({"type": "pause", "duration": 120});
+        self.use_mouse(xpath, &[down.clone(), up.clone(), pause, down, up]);
+    }
+
+    fn use_mouse(&self, xpath: &str, then: &[Value]) {
+        let origin = json!({ELEMENT: self.find(xpath)});
+        let mut actions = vec![json!({"type": "pointerMove", "origin": origin, "x": 0, "y": 0})];
+        actions.extend_from_slice(then);
+        let mouse = json!({"type": "pointer", "id": "mouse", "actions": actions});
+        self.call("POST", "/actions", json!({"actions": [mouse]})).unwrap();
+    }
+
     /// Replaces what the field holds.
     pub fn type_into(&self, xpath: &str, text: &str) {
         let field = self.find(xpath);
@@ -175,26 +212,32 @@ impl Window {
         let xpath = format!(
             "//select[@aria-label='{select}' or parent::label[contains(text(), '{select}')]]/option[@value='{value}']"
         );
-        let option = json!({"element-6066-11e4-a52e-4f735466cecf": self.find(&xpath)});
+        let option = json!({ELEMENT: self.find(&xpath)});
         self.run("arguments[0].selected = true; arguments[0].parentNode.dispatchEvent(new Event('change', {bubbles: true}))", json!([option]));
     }
 
     /// Waits until the text of the elements that `selector` finds passes `test`, and gives it.
     pub fn until(&self, selector: &str, test: impl Fn(&str) -> bool) -> String {
-        let script = "return [...document.querySelectorAll(arguments[0])].map(found => found.innerText.replace(/\\s+/g, ' ').trim()).join('\\n')";
-        let (started, read) =
-            (Instant::now(), || self.run(script, json!([selector])).as_str().unwrap().to_owned());
+        let script = "return [...document.querySelectorAll(arguments[0])].map(found => (found.innerText ?? found.textContent).replace(/\\s+/g, ' ').trim()).join('\\n')";
+        let started = Instant::now();
         loop {
-            match read() {
-                text if test(&text) => return text,
-                text => assert!(started.elapsed() < PATIENCE, "{selector} still shows:\n{text}"),
+            let text = self.run(script, json!([selector])).as_str().unwrap().to_owned();
+            if test(&text) {
+                return text;
             }
+            assert!(started.elapsed() < PATIENCE, "{selector} still shows:\n{text}");
             sleep(Duration::from_millis(30));
         }
     }
 
     pub fn see(&self, selector: &str, text: &str) -> String {
         self.until(selector, |shown| shown.contains(text))
+    }
+
+    /// The text of the elements that `selector` finds, once the page waits for no answer.
+    pub fn settled(&self, selector: &str) -> String {
+        self.find("//body[not(.//*[@aria-busy='true'])]");
+        self.see(selector, "")
     }
 
     /// Types a path into the system's own dialog with this title.

@@ -64,8 +64,7 @@ fn labels_made_by_keyboard_and_the_place_outlive_a_crash() {
 #[test]
 fn a_random_sample_is_blind_and_a_suggestion_counts_only_once_accepted() {
     let window = Window::open();
-    window.drop_file("a.csv", "text\nWe flew to Paris with Barack Obama\n");
-    window.click_at("//footer/button[.='Import'][not(@disabled)]");
+    window.import("a.csv", "text\nWe flew to Paris with Barack Obama\n");
     window.click("Label");
     window.click("Draw a sample…");
     window.type_into("//label[contains(., 'Your name')]/input", "Ann");

@@ -1,4 +1,4 @@
-use crate::{PANEL, ROWS, on_the_busiest_day, open_entity};
+use crate::demo::{PANEL, ROWS, on_the_busiest_day, open_entity};
 
 #[test]
 fn lookup_asks_for_sentences_and_shows_those_behind_a_decision() {

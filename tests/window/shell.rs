@@ -1,12 +1,11 @@
 use std::{fs, net::TcpListener};
 
 use serde_json::json;
-use twiner_app::{Correction, Library, Method, Progress};
+use twiner_app::{Correction, Method, Progress, corrections, import, upkeep};
 
 use crate::{
-    ROWS,
+    demo::{ROWS, on_the_busiest_day, open_day, open_entity},
     driver::{Window, wait},
-    on_the_busiest_day, open_day,
 };
 
 const UPKEEP: &str = "alt+f End Up Return";
@@ -14,14 +13,25 @@ const UPKEEP: &str = "alt+f End Up Return";
 #[test]
 fn the_window_notices_what_another_program_does() {
     let window = Window::open();
-    let other = Library::open(Some(&window.path("library"))).unwrap();
-    let (collection, _) = other.import_demo(&Progress::default()).unwrap();
+    let other = upkeep::open_library(Some(&window.path("library"))).unwrap();
+    let (collection, _) = import::import_demo(&other, &Progress::default()).unwrap();
     open_day(&window, "Friday 8 March 2024");
     window.see(ROWS, "Gannet Rock");
-    other
-        .correct(collection, &Method::Hybrid, Correction::Hide { entity: "Gannet Rock".into() })
-        .unwrap();
+    let hiding = Correction::Hide { entity: "Gannet Rock".into() };
+    corrections::correct(&collection, &Method::Hybrid, hiding).unwrap();
     window.until(ROWS, |rows| !rows.contains("Gannet Rock"));
+}
+
+#[test]
+fn the_page_asks_again_only_when_it_hears_of_a_change() {
+    let window = on_the_busiest_day();
+    window.see(ROWS, "Gannet Rock");
+    window.settled(ROWS);
+    window.stop_listening("changed");
+    open_entity(&window, "Gannet Rock");
+    window.click("Not an entity");
+    window.see("main", "as not an entity");
+    assert!(window.settled(ROWS).contains("Gannet Rock"));
 }
 
 #[test]
@@ -108,7 +118,7 @@ fn every_control_has_a_name_for_screen_readers() {
     let window = on_the_busiest_day();
     let unnamed = "return [...document.querySelectorAll('button, input, select, textarea')]
         .filter((it) => !(it.ariaLabel || it.labels.length || (it.matches('button') && it.textContent.trim()))).map((it) => it.outerHTML)";
-    crate::open_entity(&window, "Marisol Venn");
+    open_entity(&window, "Marisol Venn");
     for (screen, sign) in [
         ("Days", "Spellings"),
         ("Posts", "posts"),

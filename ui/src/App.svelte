@@ -1,12 +1,13 @@
 <script lang="ts">
   import { onMount } from "svelte";
-  import { backend, watchActions, watchDrops } from "./backend";
+  import { backend, watchActions, watchChanges, watchDrops } from "./backend";
   import Days from "./days/Days.svelte";
   import Evaluate from "./evaluate/Evaluate.svelte";
   import Imports from "./import/Imports.svelte";
   import ImportLabelsDialog from "./label/ImportLabelsDialog.svelte";
   import Label from "./label/Label.svelte";
   import Empty from "./lib/Empty.svelte";
+  import { ignoreSecondClick } from "./lib/once";
   import Posts from "./posts/Posts.svelte";
   import AboutDialog from "./shell/AboutDialog.svelte";
   import { act } from "./shell/actions";
@@ -15,12 +16,15 @@
   import ShortcutsDialog from "./shell/ShortcutsDialog.svelte";
   import Sidebar from "./shell/Sidebar.svelte";
   import Welcome from "./shell/Welcome.svelte";
-  import { library } from "./state/library.svelte";
+  import { library, type Screen } from "./state/library.svelte";
   import { notices } from "./state/notices.svelte";
   import Stats from "./stats/Stats.svelte";
   import UpkeepDialog from "./upkeep/UpkeepDialog.svelte";
 
   const DIALOGS = { upkeep: UpkeepDialog, shortcuts: ShortcutsDialog, about: AboutDialog };
+  const CORRECTING_SCREENS: Screen[] = ["days", "posts"];
+  /** An imported sample has its own texts. */
+  const SCREENS_WITHOUT_POSTS: Screen[] = ["label", "evaluate"];
 
   let isFileOver = $state(false);
   const browser = $derived(library.browser);
@@ -31,23 +35,26 @@
       (paths) => library.offer(paths),
     );
     await watchActions((action) => notices.attempt(() => act(action)));
-    await library.refresh();
+    await watchChanges((changes) => library.hear(changes));
+    await library.open();
     library.offer(await backend.startupPaths());
   });
 
   function onkeydown(event: KeyboardEvent) {
     const isTyping = event.target instanceof HTMLInputElement && event.target.type !== "checkbox";
-    if (!(event.ctrlKey || event.metaKey) || event.shiftKey || document.querySelector("dialog"))
-      return;
-    if (event.key === "f") document.querySelector<HTMLElement>("[type=search]")?.focus();
-    else if (event.key === "z" && !isTyping && ["days", "posts"].includes(library.screen))
-      void notices.attempt(() => browser?.undo());
-    else return;
-    event.preventDefault();
+    const isShortcut = (event.ctrlKey || event.metaKey) && !event.shiftKey;
+    if (!isShortcut || document.querySelector("dialog")) return;
+    if (event.key === "f") {
+      event.preventDefault();
+      document.querySelector<HTMLElement>("[type=search]")?.focus();
+    } else if (event.key === "z" && !isTyping && CORRECTING_SCREENS.includes(library.screen)) {
+      event.preventDefault();
+      if (!event.repeat) void notices.attempt(() => browser?.undo());
+    }
   }
 </script>
 
-<svelte:window {onkeydown} />
+<svelte:window {onkeydown} onclickcapture={ignoreSecondClick} />
 
 {#snippet remedy(label: string)}
   <button class="button primary" onclick={() => (library.dialog = "upkeep")}>{label}</button>
@@ -68,7 +75,7 @@
         <Empty title="This collection cannot be opened" text={browser.collection.problem}>
           {@render remedy("Check and repair…")}
         </Empty>
-      {:else if !browser || (browser.collection.posts === 0 && !["label", "evaluate"].includes(library.screen))}
+      {:else if !browser || (browser.collection.posts === 0 && !SCREENS_WITHOUT_POSTS.includes(library.screen))}
         <Welcome collection={browser?.collection.name} />
       {:else}
         {#key browser}

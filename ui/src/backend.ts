@@ -1,6 +1,6 @@
 /** The one module that calls the backend. */
 import { getCurrentWebview } from "@tauri-apps/api/webview";
-import { events, type Action, type AppError } from "./bindings";
+import { events, type Action, type AppError, type LibraryChange } from "./bindings";
 
 export { commands as backend, GUIDELINES, TWINER_DEFAULTS } from "./bindings";
 export type * from "./bindings";
@@ -18,7 +18,12 @@ export function watchDrops(hover: (isOver: boolean) => void, drop: (paths: strin
   });
 }
 
-/** Reports what is chosen in the menu bar, and changes that other programs make to the library. */
+/** Reports what is chosen in the menu bar. */
 export function watchActions(act: (action: Action) => void) {
   return events.action.listen(({ payload }) => act(payload));
+}
+
+/** Reports every write to the library, by this program or another, once its result can be read. */
+export function watchChanges(hear: (changes: LibraryChange[]) => void) {
+  return events.changed.listen(({ payload }) => hear(payload));
 }

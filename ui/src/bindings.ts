@@ -6,78 +6,81 @@ import * as __TAURI_EVENT from "@tauri-apps/api/event";
 /** Commands */
 export const commands = {
 	collections: () => __TAURI_INVOKE<Collection[]>("collections"),
-	createCollection: (name: string, timezone: string) => __TAURI_INVOKE<number>("create_collection", { name, timezone }),
-	renameCollection: (collection: number, name: string) => __TAURI_INVOKE<null>("rename_collection", { collection, name }),
-	setTimezone: (collection: number, timezone: string) => __TAURI_INVOKE<null>("set_timezone", { collection, timezone }),
-	setMethod: (collection: number, method: Method) => __TAURI_INVOKE<null>("set_method", { collection, method }),
-	deleteCollection: (collection: number) => __TAURI_INVOKE<null>("delete_collection", { collection }),
-	openCollection: (path: string) => __TAURI_INVOKE<number>("open_collection", { path }),
+	createCollection: (name: string, timezone: string) => __TAURI_INVOKE<CollectionId>("create_collection", { name, timezone }),
+	renameCollection: (collection: CollectionId, name: string) => __TAURI_INVOKE<null>("rename_collection", { collection, name }),
+	setTimezone: (collection: CollectionId, timezone: string) => __TAURI_INVOKE<null>("set_timezone", { collection, timezone }),
+	setMethod: (collection: CollectionId, method: Method) => __TAURI_INVOKE<null>("set_method", { collection, method }),
+	deleteCollection: (collection: CollectionId) => __TAURI_INVOKE<null>("delete_collection", { collection }),
+	openCollection: (path: string) => __TAURI_INVOKE<JobId>("open_collection", { path }),
 	backUp: () => __TAURI_INVOKE<string>("back_up"),
-	check: (repair: boolean) => __TAURI_INVOKE<number>("check", { repair }),
+	check: (repair: boolean) => __TAURI_INVOKE<JobId>("check", { repair }),
 	preview: (request: ImportRequest) => __TAURI_INVOKE<Preview>("preview", { request }),
-	startImport: (request: ImportRequest | null) => __TAURI_INVOKE<number>("start_import", { request }),
-	receipts: (collection: number) => __TAURI_INVOKE<Receipt[]>("receipts", { collection }),
-	skippedRows: (collection: number, receipt: number, limit: number) => __TAURI_INVOKE<SkippedRow[]>("skipped_rows", { collection, receipt, limit }),
-	undoEffect: (collection: number, receipt: number) => __TAURI_INVOKE<UndoEffect>("undo_effect", { collection, receipt }),
-	undoImport: (collection: number, receipt: number) => __TAURI_INVOKE<number>("undo_import", { collection, receipt }),
-	analyze: (collection: number, method: Method) => __TAURI_INVOKE<number | null>("analyze", { collection, method }),
-	stats: (collection: number) => __TAURI_INVOKE<AnalysisStats[]>("stats", { collection }),
+	startImport: (request: ImportRequest | null) => __TAURI_INVOKE<JobId>("start_import", { request }),
+	receipts: (collection: CollectionId) => __TAURI_INVOKE<Receipt[]>("receipts", { collection }),
+	skippedRows: (collection: CollectionId, receipt: ImportId, limit: number) => __TAURI_INVOKE<SkippedRow[]>("skipped_rows", { collection, receipt, limit }),
+	undoEffect: (collection: CollectionId, receipt: ImportId) => __TAURI_INVOKE<UndoEffect>("undo_effect", { collection, receipt }),
+	undoImport: (collection: CollectionId, receipt: ImportId) => __TAURI_INVOKE<JobId>("undo_import", { collection, receipt }),
+	analyze: (collection: CollectionId, method: Method) => __TAURI_INVOKE<JobId | null>("analyze", { collection, method }),
+	stats: (collection: CollectionId) => __TAURI_INVOKE<AnalysisStats[]>("stats", { collection }),
 	jobs: () => __TAURI_INVOKE<JobStatus[]>("jobs"),
-	cancelJob: (job: number) => __TAURI_INVOKE<null>("cancel_job", { job }),
-	overview: (query: OverviewQuery) => __TAURI_INVOKE<Overview | null>("overview", { query }),
-	entity: (view: View, span: Span, name: string) => __TAURI_INVOKE<EntityDetail>("entity", { view, span, name }),
-	findEntities: (view: View, typed: string) => __TAURI_INVOKE<BriefEntity[]>("find_entities", { view, typed }),
-	timelines: (view: View, span: Span, names: string[]) => __TAURI_INVOKE<Timelines>("timelines", { view, span, names }),
-	posts: (query: PostQuery, offset: number, count: number) => __TAURI_INVOKE<PostPage>("posts", { query, offset, count }),
-	samples: (collection: number) => __TAURI_INVOKE<SampleSummary[]>("samples", { collection }),
-	drawSample: (draw: Draw) => __TAURI_INVOKE<number>("draw_sample", { draw }),
-	editSample: (sample: number, name: string, guidelines: string) => __TAURI_INVOKE<null>("edit_sample", { sample, name, guidelines }),
-	deleteSample: (sample: number) => __TAURI_INVOKE<null>("delete_sample", { sample }),
-	labelTypes: (collection: number) => __TAURI_INVOKE<LabelType[]>("label_types", { collection }),
-	saveLabelType: (collection: number, kind: LabelType) => __TAURI_INVOKE<null>("save_label_type", { collection, kind }),
-	labelScreen: (sample: number, annotator: string, method: Method) => __TAURI_INVOKE<LabelScreen>("label_screen", { sample, annotator, method }),
-	label: (sample: number, annotator: string, action: LabelAction) => __TAURI_INVOKE<null>("label", { sample, annotator, action }),
-	labelMatches: (sample: number, annotator: string, name: string, kind: number | null) => __TAURI_INVOKE<MarkedPost[]>("label_matches", { sample, annotator, name, kind }),
-	labelledPost: (sample: number, annotator: string, position: number) => __TAURI_INVOKE<MarkedPost>("labelled_post", { sample, annotator, position }),
-	importLabels: (request: LabelImport) => __TAURI_INVOKE<LabelReceipt>("import_labels", { request }),
-	agreement: (sample: number, first: string, second: string) => __TAURI_INVOKE<Agreement>("agreement", { sample, first, second }),
-	settle: (sample: number, first: string, second: string, position: number | null, verdict: Verdict) => __TAURI_INVOKE<null>("settle", { sample, first, second, position, verdict }),
-	analyzeForEvaluation: (query: EvaluationQuery) => __TAURI_INVOKE<number>("analyze_for_evaluation", { query }),
-	evaluate: (query: EvaluationQuery) => __TAURI_INVOKE<Evaluation>("evaluate", { query }),
-	experiments: (query: EvaluationQuery) => __TAURI_INVOKE<Experiments>("experiments", { query }),
-	explain: (sample: number, position: number, settings: TwinerSettings) => __TAURI_INVOKE<[string, ExplainedSegment[]]>("explain", { sample, position, settings }),
-	lesson: (collection: number) => __TAURI_INVOKE<[number, string] | null>("lesson", { collection }),
-	learn: (collection: number, annotator: string) => __TAURI_INVOKE<number>("learn", { collection, annotator }),
-	unlearn: (collection: number) => __TAURI_INVOKE<null>("unlearn", { collection }),
+	cancelJob: (job: JobId) => __TAURI_INVOKE<null>("cancel_job", { job }),
+	overview: (collection: CollectionId, query: Query, opensLatest: boolean, chartStart: string | null) => __TAURI_INVOKE<Overview | null>("overview", { collection, query, opensLatest, chartStart }),
+	periodBetween: (collection: CollectionId, query: Query, first: string | null, last: string | null) => __TAURI_INVOKE<string>("period_between", { collection, query, first, last }),
+	entity: (collection: CollectionId, query: Query, name: string) => __TAURI_INVOKE<EntityDetail>("entity", { collection, query, name }),
+	findEntities: (collection: CollectionId, query: Query, typed: string) => __TAURI_INVOKE<BriefEntity[]>("find_entities", { collection, query, typed }),
+	timelines: (collection: CollectionId, query: Query) => __TAURI_INVOKE<Timelines>("timelines", { collection, query }),
+	posts: (collection: CollectionId, query: Query, offset: number, count: number) => __TAURI_INVOKE<PostPage>("posts", { collection, query, offset, count }),
+	samples: (collection: CollectionId) => __TAURI_INVOKE<SampleSummary[]>("samples", { collection }),
+	drawSample: (draw: Draw) => __TAURI_INVOKE<JobId>("draw_sample", { draw }),
+	editSample: (sample: SampleId, name: string, guidelines: string) => __TAURI_INVOKE<null>("edit_sample", { sample, name, guidelines }),
+	deleteSample: (sample: SampleId) => __TAURI_INVOKE<null>("delete_sample", { sample }),
+	labelTypes: (collection: CollectionId) => __TAURI_INVOKE<LabelType[]>("label_types", { collection }),
+	saveLabelType: (collection: CollectionId, kind: LabelType) => __TAURI_INVOKE<null>("save_label_type", { collection, kind }),
+	labelScreen: (sample: SampleId, annotator: string, method: Method) => __TAURI_INVOKE<LabelScreen>("label_screen", { sample, annotator, method }),
+	label: (sample: SampleId, annotator: string, action: LabelAction) => __TAURI_INVOKE<null>("label", { sample, annotator, action }),
+	labelMatches: (sample: SampleId, annotator: string, name: string, kind: LabelTypeId | null) => __TAURI_INVOKE<MarkedPost[]>("label_matches", { sample, annotator, name, kind }),
+	labelledPost: (sample: SampleId, annotator: string, position: number) => __TAURI_INVOKE<MarkedPost>("labelled_post", { sample, annotator, position }),
+	importLabels: (request: LabelImport) => __TAURI_INVOKE<JobId>("import_labels", { request }),
+	agreement: (sample: SampleId, first: string, second: string) => __TAURI_INVOKE<Agreement>("agreement", { sample, first, second }),
+	settle: (sample: SampleId, first: string, second: string, position: number | null, verdict: Verdict) => __TAURI_INVOKE<null>("settle", { sample, first, second, position, verdict }),
+	analyzeForEvaluation: (query: EvaluationQuery) => __TAURI_INVOKE<JobId>("analyze_for_evaluation", { query }),
+	evaluate: (query: EvaluationQuery) => __TAURI_INVOKE<JobId>("evaluate", { query }),
+	experiments: (query: EvaluationQuery) => __TAURI_INVOKE<JobId>("experiments", { query }),
+	explain: (sample: SampleId, position: number, settings: TwinerSettings) => __TAURI_INVOKE<[string, ExplainedSegment[]]>("explain", { sample, position, settings }),
+	lesson: (collection: CollectionId) => __TAURI_INVOKE<[number, string] | null>("lesson", { collection }),
+	learn: (collection: CollectionId, annotator: string) => __TAURI_INVOKE<JobId>("learn", { collection, annotator }),
+	unlearn: (collection: CollectionId) => __TAURI_INVOKE<null>("unlearn", { collection }),
 	lookupSetup: () => __TAURI_INVOKE<LookupSetup>("lookup_setup"),
-	addSentences: (paths: string[]) => __TAURI_INVOKE<number>("add_sentences", { paths }),
-	removeSentences: (source: number) => __TAURI_INVOKE<null>("remove_sentences", { source }),
+	addSentences: (paths: string[]) => __TAURI_INVOKE<JobId>("add_sentences", { paths }),
+	removeSentences: (source: SourceId) => __TAURI_INVOKE<null>("remove_sentences", { source }),
 	setService: (kind: SourceKind, service: Service) => __TAURI_INVOKE<null>("set_service", { kind, service }),
 	forgetAnswers: () => __TAURI_INVOKE<null>("forget_answers"),
 	setAbbreviation: (short: string, long: string | null) => __TAURI_INVOKE<null>("set_abbreviation", { short, long }),
 	explainLookup: (text: string, method: Method) => __TAURI_INVOKE<ShownDecision[]>("explain_lookup", { text, method }),
 	packs: () => __TAURI_INVOKE<StoredPack[]>("packs"),
 	addPack: (path: string) => __TAURI_INVOKE<string>("add_pack", { path }),
-	buildPack: (sources: PackSources) => __TAURI_INVOKE<number>("build_pack", { sources }),
-	setPack: (collection: number, file: string | null) => __TAURI_INVOKE<null>("set_pack", { collection, file }),
-	corrections: (collection: number) => __TAURI_INVOKE<StoredCorrection[]>("corrections", { collection }),
-	correct: (collection: number, method: Method, correction: Correction) => __TAURI_INVOKE<StoredCorrection>("correct", { collection, method, correction }),
-	undoCorrection: (collection: number, id: number | null) => __TAURI_INVOKE<StoredCorrection>("undo_correction", { collection, id }),
-	watchlist: (collection: number) => __TAURI_INVOKE<string[]>("watchlist", { collection }),
-	setWatched: (collection: number, method: Method, name: string, isWatched: boolean) => __TAURI_INVOKE<null>("set_watched", { collection, method, name, isWatched }),
+	buildPack: (sources: PackSources) => __TAURI_INVOKE<JobId>("build_pack", { sources }),
+	setPack: (collection: CollectionId, file: string | null) => __TAURI_INVOKE<null>("set_pack", { collection, file }),
+	corrections: (collection: CollectionId) => __TAURI_INVOKE<StoredCorrection[]>("corrections", { collection }),
+	correct: (collection: CollectionId, method: Method, correction: Correction) => __TAURI_INVOKE<StoredCorrection>("correct", { collection, method, correction }),
+	undoCorrection: (collection: CollectionId, id: CorrectionId | null) => __TAURI_INVOKE<StoredCorrection>("undo_correction", { collection, id }),
+	watchlist: (collection: CollectionId, method: Method) => __TAURI_INVOKE<Watched[]>("watchlist", { collection, method }),
+	setWatched: (collection: CollectionId, method: Method, name: string, isWatched: boolean) => __TAURI_INVOKE<null>("set_watched", { collection, method, name, isWatched }),
 	/**  The files that the program was started with, as by "Open with". */
 	startupPaths: () => __TAURI_INVOKE<string[]>("startup_paths"),
 	/**  Empty if the user cancels. */
 	chooseFiles: (title: string, folders: boolean) => __TAURI_INVOKE<string[]>("choose_files", { title, folders }),
-	/**  The job that writes the file, unless the user cancels. */
-	exportToFile: (request: Export, name: string) => __TAURI_INVOKE<number | null>("export_to_file", { request, name }),
+	/**  The job that writes the file. */
+	exportToFile: (collection: CollectionId, request: Export, name: string) => __TAURI_INVOKE<JobId | null>("export_to_file", { collection, request, name }),
 	/**  Saves an import's receipt, or the rows that it skipped. */
-	saveImportFile: (collection: number, receipt: number, skipped: boolean) => __TAURI_INVOKE<string | null>("save_import_file", { collection, receipt, skipped }),
-	/**  What was written and left out, unless the user cancels. */
+	saveImportFile: (collection: CollectionId, receipt: ImportId, skipped: boolean) => __TAURI_INVOKE<string | null>("save_import_file", { collection, receipt, skipped }),
+	/**  What was written and left out. */
 	exportLabels: (request: LabelExport, name: string) => __TAURI_INVOKE<string | null>("export_labels", { request, name }),
-	exportEvaluation: (query: EvaluationQuery) => __TAURI_INVOKE<string | null>("export_evaluation", { query }),
-	/**  The job that writes the file, unless the user cancels. */
-	saveCollection: (collection: number, name: string) => __TAURI_INVOKE<number | null>("save_collection", { collection, name }),
+	/**  The job that writes the file. */
+	exportEvaluation: (query: EvaluationQuery) => __TAURI_INVOKE<JobId | null>("export_evaluation", { query }),
+	/**  The job that writes the file. */
+	saveCollection: (collection: CollectionId, name: string) => __TAURI_INVOKE<JobId | null>("save_collection", { collection, name }),
+	/**  Where the copy is. */
 	copyBackup: () => __TAURI_INVOKE<string | null>("copy_backup"),
 	/**  This and `restore` also work when the library cannot be opened. */
 	backups: () => __TAURI_INVOKE<ListedBackup[]>("backups"),
@@ -90,6 +93,7 @@ export const commands = {
 /** Events */
 export const events = {
 	action: makeEvent<Action, Action>("action"),
+	changed: makeEvent<Changed, Changed>("changed"),
 };
 
 /* Constants */
@@ -104,9 +108,7 @@ export type About = {
 	logs: string | null,
 };
 
-export type Action = "import" | "import_folder" | "import_labels" | "open_collection" | "save_collection" | "upkeep" | "quit" | "days" | "posts" | "label" | "evaluate" | "imports" | "stats" | "shortcuts" | "about" | 
-/**  Another program has changed the library. */
-"refresh";
+export type Action = "import" | "import_folder" | "import_labels" | "open_collection" | "save_collection" | "upkeep" | "quit" | "days" | "posts" | "label" | "evaluate" | "imports" | "stats" | "shortcuts" | "about";
 
 /**  What an import added. */
 export type Added = {
@@ -119,6 +121,7 @@ export type Added = {
 	other_languages: { [key in string]: number },
 };
 
+/**  How far two annotators agree in one sample. */
 export type Agreement = {
 	/**  Those that both have finished. */
 	posts: number,
@@ -133,6 +136,7 @@ export type Agreement = {
 	gold_posts: number,
 };
 
+/**  A stored analysis, with the figures of each of its days. */
 export type AnalysisStats = {
 	method: Method,
 	/**  The method and its settings, in words. */
@@ -141,8 +145,9 @@ export type AnalysisStats = {
 	batches: BatchStats[],
 };
 
+/**  A person, or another system, with the counts of their work in one sample. */
 export type Annotator = {
-	id: number,
+	id: AnnotatorId,
 	name: string,
 	is_system: boolean,
 	is_blind: boolean,
@@ -154,11 +159,16 @@ export type Annotator = {
 	without_entities: number,
 };
 
+/**  One person's, or one system's, work on one sample. */
+export type AnnotatorId = number;
+
+/**  An error in words, with its code. It can be copied, and sent to the window's page. */
 export type AppError = {
 	code: ErrorCode,
 	message: string,
 };
 
+/**  A backup in the library's own folder. */
 export type Backup = {
 	time: string,
 	/**  Such as `automatic` or `before-deleting`. */
@@ -166,13 +176,16 @@ export type Backup = {
 	path: string,
 };
 
+/**  How much a backup holds. */
 export type BackupContents = {
 	collections: string[],
 	labelled_posts: number,
 	corrections: number,
 };
 
+/**  One step of the chart. */
 export type Bar = {
+	period: string,
 	label: string,
 	coverage: Coverage,
 	is_selected: boolean,
@@ -189,7 +202,9 @@ export type BatchStats = {
 	lookups: LookupStats | null,
 };
 
+/**  An entity in a short list. */
 export type BriefEntity = {
+	/**  Its key. */
 	entity: string,
 	name: string,
 	entity_type: EntityType | null,
@@ -205,19 +220,24 @@ export type Change =
 /**  Negative for a fall. */
 { up: number };
 
+/**  The only reason for a screen to ask again. */
+export type Changed = LibraryChange[];
+
 /**  A half-open range of Unicode code points. */
 export type CharSpan = {
 	start: number,
 	end: number,
 };
 
+/**  How many files were checked, and what is wrong with them. */
 export type CheckReport = {
 	files: number,
 	findings: Finding[],
 };
 
+/**  What a list of collections shows of one. */
 export type Collection = {
-	id: number,
+	id: CollectionId,
 	name: string,
 	timezone: string,
 	/**  The method last chosen in the window. */
@@ -232,6 +252,9 @@ export type Collection = {
 	problem: string | null,
 };
 
+/**  A collection in its library. */
+export type CollectionId = number;
+
 export type Comparison = {
 	is_typed: boolean,
 	/**  The first system's F1 less the second's. */
@@ -243,13 +266,17 @@ export type Comparison = {
 	welch: Welch | null,
 };
 
+/**  What the user asked for. It names entities by any of their spellings. */
 export type Correction = { action: "merge"; entity: string; into: string } | 
 /**  Takes a spelling out of its entity, together with its variants in case and signs. */
 { action: "split"; spelling: string } | { action: "rename"; entity: string; name: string } | { action: "set_type"; entity: string; entity_type: EntityType } | 
 /**  "Not an entity". */
 { action: "hide"; entity: string } | 
-/**  A name that the method missed. Its uses are added to the index before entities are formed. */
+/**  A name that the recogniser missed. */
 { action: "add"; name: string; entity_type: EntityType | null };
+
+/**  A correction in its library. */
+export type CorrectionId = number;
 
 export type Counts = {
 	correct: number,
@@ -257,6 +284,7 @@ export type Counts = {
 	labelled: number,
 };
 
+/**  The size of a period, and the doubts about it. */
 export type Coverage = {
 	/**  Those that the filter admits. */
 	posts: number,
@@ -286,6 +314,7 @@ export type Description = {
 	options: ReadOptions,
 };
 
+/**  A post that the two labelled differently. */
 export type Disagreement = {
 	first: MarkedPost,
 	second: MarkedPost,
@@ -293,8 +322,9 @@ export type Disagreement = {
 	settled: Status,
 };
 
+/**  How to draw a sample. */
 export type Draw = {
-	collection: number,
+	collection: CollectionId,
 	name: string,
 	guidelines: string,
 	size: number,
@@ -307,6 +337,7 @@ export type Draw = {
 	with_duplicates: boolean,
 };
 
+/**  Everything in an entity's panel. */
 export type EntityDetail = {
 	row: EntityRow,
 	first_seen: string | null,
@@ -314,14 +345,15 @@ export type EntityDetail = {
 	spellings: ([string, number])[],
 	/**  With the posts that they share with it. */
 	related: BriefEntity[],
-	/**  Over the span, and over the whole collection. */
+	/**  Over the query's period, and over the whole collection. */
 	timeline: Timelines,
 	whole_timeline: Timelines,
 };
 
+/**  One entity in one period. */
 export type EntityRow = {
 	rank: number,
-	/**  How to refer to the entity in other calls. */
+	/**  Its key: how to refer to it in other calls. */
 	entity: string,
 	name: string,
 	entity_type: EntityType | null,
@@ -339,17 +371,24 @@ export type EntityRow = {
 	score: number | null,
 	segment: SegmentScore | null,
 	is_watched: boolean,
-	/**  The reference and the name of an entity that may be the same. */
+	/**  The key and the name of an entity that may be the same. */
 	suggestion: [string, string] | null,
 };
 
 export type EntityType = "PER" | "LOC" | "ORG" | "MISC";
 
+/**  What the window and the command line branch on. */
 export type ErrorCode = "cancelled" | 
 /**  The reader of the output went away, as `head` does. */
 "output_closed" | 
 /**  A setting or a name that cannot be. */
-"invalid" | "no_text_column" | "unreadable_times" | "ambiguous_dates" | "no_sentences" | 
+"invalid" | "no_text_column" | "unreadable_times" | "ambiguous_dates" | 
+/**  A saved collection was given as posts or as a backup. */
+"saved_collection" | "no_sentences" | 
+/**  An online source of sentences is needed, and the user has not turned it on. */
+"source_off" | 
+/**  Several samples fit, and one must be named. */
+"several_samples" | 
 /**  Checking the library can help. */
 "damaged" | 
 /**  The file with the user's work cannot be opened. */
@@ -357,6 +396,7 @@ export type ErrorCode = "cancelled" |
 
 export type ErrorKind = "missed" | "not_a_name" | "wrong_edges" | "wrong_type";
 
+/**  The scores of every system on one test set. */
 export type Evaluation = {
 	sample: string,
 	annotator: string,
@@ -370,8 +410,9 @@ export type Evaluation = {
 	systems: SystemResult[],
 };
 
+/**  Whose labels are the truth, and what is scored against them. */
 export type EvaluationQuery = {
-	sample: number,
+	sample: SampleId,
 	annotator: string,
 	method: Method,
 	/**  Scores the other methods too, and the systems whose predictions were imported. */
@@ -402,17 +443,19 @@ export type ExplainedSegment = {
 	reason: string,
 };
 
+/**  A query, and how to write its answer. */
 export type Export = {
 	kind: ExportKind,
-	view: View,
-	span: Span,
-	selection: Selection,
-	/**  For timelines, mentions and charts. Empty for the top entities, or for all mentions. */
-	entities: string[],
+	query: Query,
+	/**  Gives one ranking for the whole period, in place of one for each unit. */
+	is_whole: boolean,
 	/**  Leaves out the authors, and the post ids that lead to them. */
 	without_authors: boolean,
+	/**  Leaves out the posts' texts, which a list of mentions repeats for each mention. */
+	without_texts: boolean,
 };
 
+/**  The kinds of file. */
 export type ExportKind = "rankings" | "timelines" | "mentions" | "graph" | "chart" | "report";
 
 /**  A part of a post that a table may have a column for. */
@@ -426,10 +469,12 @@ export type FilePreview = {
 	tally: Tally,
 };
 
+/**  How one file was read. */
 export type FileReceipt = {
 	sha256: string,
 } & Description & Tally;
 
+/**  The conditions that the index can check by itself. */
 export type Filter = {
 	kind: Kind,
 	/**  Empty for every type. */
@@ -438,6 +483,7 @@ export type Filter = {
 	languages: Languages,
 };
 
+/**  One fault. */
 export type Finding = {
 	place: string,
 	fault: string,
@@ -461,6 +507,10 @@ export type GraphStats = {
 	edges: number,
 };
 
+/**  An import in its collection. */
+export type ImportId = number;
+
+/**  Files, the collection that they go into, and how to read them. */
 export type ImportRequest = {
 	paths: string[],
 	/**  Created if it is new. */
@@ -473,19 +523,22 @@ export type ImportRequest = {
 	options_by_shape: { [key in string]: ReadOptions },
 };
 
-export type JobOutcome = { kind: "imported"; collection: number; receipt: Receipt } | { kind: "analysed" } | { kind: "undone" } | { kind: "drawn"; sample: number } | { kind: "learnt" } | { kind: "indexed"; receipt: SentenceReceipt } | { kind: "packed"; file: string } | { kind: "exported"; path: string } | { kind: "opened"; collection: number } | { kind: "checked"; report: CheckReport } | { kind: "failed"; error: AppError };
+/**  A job among those of this program. */
+export type JobId = number;
 
+/**  How a job ended. */
+export type JobOutcome = { kind: "imported"; collection: CollectionId; receipt: Receipt } | { kind: "analysed" } | { kind: "undone" } | { kind: "drawn"; sample: SampleId } | { kind: "labels_imported"; receipt: LabelReceipt } | { kind: "evaluated"; evaluation: Evaluation } | { kind: "experimented"; experiments: Experiments } | { kind: "learnt" } | { kind: "indexed"; receipt: SentenceReceipt } | { kind: "packed"; file: string } | { kind: "exported"; path: string } | { kind: "opened"; collection: CollectionId } | { kind: "checked"; report: CheckReport } | { kind: "failed"; error: AppError };
+
+/**  What the window shows of a job. */
 export type JobStatus = {
-	id: number,
-	/**  The collection's name. */
+	id: JobId,
+	/**  What it works on, such as a collection's name. */
 	subject: string,
 	stage: string,
 	is_waiting: boolean,
 	/**  From 0 to 1, if known. */
 	fraction: number | null,
 	seconds_left: number | null,
-	/**  Rises whenever the job has stored something that can be browsed. */
-	commits: number,
 	outcome: JobOutcome | null,
 };
 
@@ -495,16 +548,17 @@ export type Kind = "names" | "accounts" | "cashtags";
 /**  Spans are in code points. An action on a post names its position, so a late one cannot land on another. */
 export type LabelAction = 
 /**  Replaces the labels that it overlaps. */
-{ action: "label"; position: number; span: CharSpan; kind: number | null; was_suggested: boolean } | { action: "remove"; position: number; span: CharSpan } | 
+{ action: "label"; position: number; span: CharSpan; kind: LabelTypeId | null; was_suggested: boolean } | { action: "remove"; position: number; span: CharSpan } | 
 /**  Marks the post as done or skipped, and goes on to the next one that is neither. */
 { action: "finish"; position: number; is_skipped: boolean } | 
 /**  Labels each free use of a name in these posts. */
-{ action: "label_matches"; name: string; kind: number | null; positions: number[] } | { action: "go_to"; position: number } | { action: "set_blind"; is_blind: boolean } | { action: "undo" } | { action: "redo" };
+{ action: "label_matches"; name: string; kind: LabelTypeId | null; positions: number[] } | { action: "go_to"; position: number } | { action: "set_blind"; is_blind: boolean } | { action: "undo" } | { action: "redo" };
 
+/**  Which labels to write, and how. */
 export type LabelExport = {
-	collection: number,
+	collection: CollectionId,
 	/**  `None` for every sample that the annotator has worked on. */
-	sample: number | null,
+	sample: SampleId | null,
 	/**  `None` gives a colleague the sample without any labels. */
 	annotator: string | null,
 	format: LabelFormat,
@@ -518,6 +572,7 @@ export type LabelFormat = "jsonl" |
 /**  A zip of `.txt` and `.ann` files. */
 "brat";
 
+/**  A file of labels, and where they go. */
 export type LabelImport = {
 	path: string,
 	/**  Created if it is new. */
@@ -530,10 +585,11 @@ export type LabelImport = {
 	is_predictions: boolean,
 };
 
+/**  What an import of labels did. */
 export type LabelReceipt = {
 	summary: string,
-	collection: number,
-	sample: number,
+	collection: CollectionId,
+	sample: SampleId,
 	posts: number,
 	labelled_posts: number,
 	labels: number,
@@ -543,6 +599,7 @@ export type LabelReceipt = {
 	left_out: string[],
 };
 
+/**  The post that an annotator is at, and all that is shown around it. */
 export type LabelScreen = {
 	annotator: Annotator,
 	post: MarkedPost,
@@ -560,18 +617,41 @@ export type LabelScreen = {
 	redo: string | null,
 };
 
+/**  A type that labels can have in one collection. */
 export type LabelType = {
-	id: number,
+	id: LabelTypeId,
 	name: string,
 	/**  `None` for what is no name, such as a date. */
 	scored_as: EntityType | null,
-	merged_into: number | null,
+	merged_into: LabelTypeId | null,
 };
 
+/**  A type of label in its collection. */
+export type LabelTypeId = number;
+
+/**  A period with the words for it in some zone. */
+export type LabelledPeriod = {
+	period: string,
+	/**  The unit that it is a whole number of. */
+	unit: Unit,
+	/**  The labels of its first and its last unit. An open end has none. */
+	first: string | null,
+	last: string | null,
+};
+
+/**  Whose posts count, by their language. */
 export type Languages = 
-/**  The method's own, with the posts whose language is in doubt. */
+/**  The recogniser's own, with the posts whose language is in doubt. */
 { which: "own" } | { which: "all" } | { which: "other"; code: string };
 
+/**  What a write changes. */
+export type LibraryChange = {
+	topic: Topic,
+	/**  `None` for the whole library. */
+	collection: CollectionId | null,
+};
+
+/**  A backup with what it holds. */
 export type ListedBackup = {
 	/**  `None` if it is damaged. */
 	contents: BackupContents | null,
@@ -582,6 +662,7 @@ export type LookupSettings = {
 	source: SourceKind,
 };
 
+/**  Everything that the user has given the look-up method. */
 export type LookupSetup = {
 	files: SentenceSource[],
 	mediawiki: Service,
@@ -597,6 +678,7 @@ export type LookupStats = {
 	with_sentences: number,
 };
 
+/**  A label with its type in full. */
 export type Mark = {
 	span: CharSpan,
 	kind: LabelType | null,
@@ -621,6 +703,7 @@ export type Measure = {
 	f1_interval: [number | null, number | null],
 } & Counts;
 
+/**  A choice that can be stored. The work is done by the [`Recogniser`](crate::Recogniser) made from it. */
 export type Method = { name: "hybrid" } | {
 	name: "twiner",
 } & TwinerSettings | {
@@ -637,12 +720,14 @@ export type Misses = {
 	misclassified: number,
 };
 
+/**  What a ranking is sorted by. */
 export type Order = "posts" | "rise" | "central" | 
-/**  TwiNER's own ranking of a day: equation 17 by default. */
+/**  The recogniser's own ranking of a batch: for TwiNER, equation 17 by default. */
 "score";
 
+/**  A period's ranking, with a chart of the time around it. */
 export type Overview = {
-	span: Span,
+	period: LabelledPeriod,
 	ranking: Ranking,
 	/**  For each row of the ranking, its posts in each bar's period. */
 	sparklines: number[][],
@@ -650,27 +735,21 @@ export type Overview = {
 	rising: EntityRow[],
 	rising_count: number,
 	bars: Bar[],
+	/**  The query's unit, or a longer one where that is needed to chart the whole period. */
+	chart_unit: Unit,
 	/**  Where the chart starts after paging back and on, if there are posts there. */
 	earlier_chart: string | null,
 	later_chart: string | null,
-	/**  The nearest periods with posts on each side of the span. */
+	/**  The nearest periods with posts on each side. */
 	previous: string | null,
 	next: string | null,
-	/**  The time of the span's first post. */
+	/**  The time of the period's first post. */
 	first_post: string | null,
 	undated_posts: number,
 	other_languages: { [key in string]: number },
 };
 
-export type OverviewQuery = {
-	view: View,
-	/**  `None` for the period that the collection opens on. */
-	span: Span | null,
-	selection: Selection,
-	/**  The chart's first period. `None` puts the span in view. */
-	chart_start: string | null,
-};
-
+/**  What a pack is built from. */
 export type PackSources = {
 	/**  A Wikipedia dump's files or folder, or a folder of tables. */
 	paths: string[],
@@ -686,21 +765,16 @@ export type Piece = {
 /**  A reason for a receipt to list some of its import's posts. */
 export type PostMark = "added" | "retweet" | "cut" | "repaired_id" | "other_language";
 
+/**  Some of the posts that a query finds. */
 export type PostPage = {
+	period: LabelledPeriod,
+	/**  Today's names of the query's entities. */
+	names: string[],
 	total: number,
 	posts: ShownPost[],
 };
 
-export type PostQuery = {
-	view: View,
-	span: Span,
-	/**  The posts must name all of these. */
-	entities: string[],
-	search: string,
-	/**  Only some of one import's posts. */
-	import: [number, PostMark] | null,
-};
-
+/**  The files of an import, and the first rows of some. */
 export type Preview = {
 	files: number,
 	megabytes: number | null,
@@ -720,6 +794,38 @@ export type PreviewRow = {
 	is_skipped: boolean,
 };
 
+/**
+ *  A question about a collection. The table, the posts, every export and the command line take
+ *  the same one, so they give the same numbers.
+ */
+export type Query = {
+	/**  Whose mentions are counted. */
+	method: Method,
+	period: string,
+	/**  The zone that times are shown and cut in. `None` for the collection's own. */
+	zone: string | null,
+	/**  How the period is cut into rankings, or into the steps of a timeline. */
+	unit: Unit,
+	filter: Filter,
+	/**  Only the posts that this search finds. */
+	search: string,
+	/**  Only some of one import's posts. */
+	import: [ImportId, PostMark] | null,
+	/**
+	 *  A list of posts has those that name all of these. A timeline, a chart, a graph or a list
+	 *  of mentions has these in place of the ranking's first entities.
+	 */
+	entities: string[],
+	/**  Only the entities with this in a spelling. */
+	matching: string,
+	/**  Only the entities on the watchlist. */
+	only_watched: boolean,
+	order: Order,
+	/**  How many entities of a ranking are wanted. */
+	top: number,
+};
+
+/**  The first entities of one period. */
 export type Ranking = {
 	label: string,
 	coverage: Coverage,
@@ -743,7 +849,7 @@ export type ReadOptions = {
 
 /**  Accounts for every row: `read` is `added` plus `duplicates` plus `skipped`. */
 export type Receipt = {
-	import: number,
+	import: ImportId,
 	imported_at: string,
 	read: number,
 	duplicates: number,
@@ -758,6 +864,7 @@ export type Receipt = {
 	notes: string[],
 } & Added;
 
+/**  What to restore. */
 export type Restore = {
 	/**  `None` only replaces a damaged file of work with an empty one. */
 	backup: string | null,
@@ -774,9 +881,10 @@ export type Rules = {
 	ignored_types: EntityType[],
 };
 
+/**  Posts chosen for labelling. It keeps its own copy of them. */
 export type Sample = {
-	id: number,
-	collection: number,
+	id: SampleId,
+	collection: CollectionId,
 	name: string,
 	/**  `random`, `unsure` or `imported`. */
 	kind: string,
@@ -787,6 +895,10 @@ export type Sample = {
 	posts: number,
 };
 
+/**  A sample in its library. */
+export type SampleId = number;
+
+/**  A sample, and who has worked on it. */
 export type SampleSummary = {
 	annotators: Annotator[],
 } & Sample;
@@ -823,15 +935,7 @@ export type SegmentScore = {
 	score: number | null,
 };
 
-/**  Which entities of a ranking are wanted. */
-export type Selection = {
-	order: Order,
-	top: number,
-	/**  Only those with this in a spelling. */
-	search: string,
-	only_watched: boolean,
-};
-
+/**  What adding files to the index did. */
 export type SentenceReceipt = {
 	summary: string,
 	sentences: number,
@@ -842,7 +946,7 @@ export type SentenceReceipt = {
 
 /**  A file that was added. */
 export type SentenceSource = {
-	id: number,
+	id: SourceId,
 	name: string,
 	sha256: string,
 	sentences: number,
@@ -869,6 +973,7 @@ export type ShownDecision = {
 };
 
 export type ShownMention = {
+	/**  Its key. */
 	entity: string,
 	entity_type: EntityType | null,
 	/**  It is one of the query's entities. */
@@ -884,6 +989,7 @@ export type ShownPost = {
 	pieces: Piece[],
 };
 
+/**  A sentence that holds a candidate, and the type that it votes for. */
 export type ShownSentence = {
 	title: string,
 	link: string | null,
@@ -892,23 +998,19 @@ export type ShownSentence = {
 	vote: EntityType | null,
 };
 
+/**  A row of a file that gave no post, and why. */
 export type SkippedRow = {
 	file: string,
 	line: number,
 	reason: string,
 };
 
+/**  A file in the index of sentences. */
+export type SourceId = number;
+
 export type SourceKind = "offline" | "mediawiki" | "searxng";
 
-/**
- *  The periods from the one that holds `first` to the one that holds `last`.
- *  With neither, the whole collection, its undated posts included.
- */
-export type Span = {
-	first: string | null,
-	last: string | null,
-};
-
+/**  A mistake of a system, with the text and the type on each side. */
 export type SpanError = {
 	/**  Of the post, in its sample. */
 	position: number,
@@ -920,6 +1022,7 @@ export type SpanError = {
 /**  A part of a seeded 60:40 split, as in the 2012 paper's section 5.2. */
 export type Split = "train" | "test";
 
+/**  How far an annotator is with a post. */
 export type Status = 
 /**  Not labelled yet, though it may have some labels. */
 "open" | 
@@ -928,8 +1031,9 @@ export type Status =
 
 export type Stickiness = "scp" | "pmi";
 
+/**  A correction that is in force. */
 export type StoredCorrection = {
-	id: number,
+	id: CorrectionId,
 	correction: Correction,
 	description: string,
 };
@@ -942,6 +1046,7 @@ export type StoredPack = {
 	language: string,
 };
 
+/**  How one system did. */
 export type SystemResult = {
 	method: string,
 	description: string,
@@ -966,14 +1071,36 @@ export type Tally = {
 	undecodable: number,
 };
 
+/**  Each list has an item for each step. */
 export type Timelines = {
 	unit: Unit,
+	periods: string[],
+	/**  A silence of over a year is one step, whose label is `FIRST/LAST`. */
 	labels: string[],
-	/**  All posts in each period, and whether some seem to be missing. */
+	/**  All posts, and whether some seem to be missing. */
 	totals: ([number, boolean])[],
-	/**  Each entity's name, and its posts in each period. */
+	/**  Each entity's name, and its posts. */
 	series: ([string, number[]])[],
 };
+
+/**  A kind of thing that can change. */
+export type Topic = 
+/**  Which collections there are, or the name or a setting of one. */
+"collections" | 
+/**  Imports and their posts. */
+"posts" | 
+/**  What a recogniser found. */
+"analysis" | 
+/**  Corrections and the watchlist. */
+"corrections" | 
+/**  Samples, types of labels, annotators and their labels. */
+"labels" | 
+/**  What the tagger has learnt. */
+"learning" | 
+/**  Packs, sources of sentences and abbreviations. */
+"sources" | 
+/**  A repair or a restore, after which nothing that was read earlier can be trusted. */
+"everything";
 
 export type TwinerSettings = {
 	/**  The method exactly as published. */
@@ -991,6 +1118,7 @@ export type TwinerSettings = {
 	top_k: number | null,
 };
 
+/**  What undoing an import does to its posts. */
 export type UndoEffect = {
 	removed: number,
 	/**  Posts that a later import holds too. */
@@ -999,24 +1127,24 @@ export type UndoEffect = {
 	labelled: number,
 };
 
+/**  The length of one bar of a chart, or of one ranking in a series. */
 export type Unit = "hour" | "day" | 
 /**  From Monday. */
-"week";
+"week" | "month";
 
+/**  How a disagreement is settled. */
 export type Verdict = "first" | "second" | 
 /**  Only the labels that both gave. */
 "shared" | 
 /**  Leaves the post out of the gold set, as the 2012 paper does. */
 "drop";
 
-/**  A collection as the user has chosen to see it. */
-export type View = {
-	collection: number,
-	method: Method,
-	/**  `None` for the collection's own. */
-	zone: string | null,
-	unit: Unit,
-	filter: Filter,
+/**  An entity on the watchlist. */
+export type Watched = {
+	/**  What it is called today. */
+	name: string,
+	/**  Its key, or the name as it was typed while no post has it. */
+	entity: string,
 };
 
 export type Welch = {

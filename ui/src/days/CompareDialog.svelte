@@ -1,82 +1,98 @@
 <script lang="ts">
   import { untrack } from "svelte";
-  import { backend, type Span, type Unit } from "../backend";
+  import { backend, type BriefEntity, type LabelledPeriod, type Unit } from "../backend";
   import Dialog from "../lib/Dialog.svelte";
-  import { spanName } from "../lib/format";
+  import Filters from "../lib/Filters.svelte";
+  import { periodName } from "../lib/format";
   import Icon from "../lib/Icon.svelte";
+  import { isLongerThan, UNDATED, WHOLE } from "../lib/periods";
   import { Remote } from "../lib/remote.svelte";
-  import { WHOLE, type Browser } from "../state/browser.svelte";
+  import type { Browser } from "../state/browser.svelte";
   import EntityInput from "./EntityInput.svelte";
   import { exportFile } from "./export";
   import LineChart from "./LineChart.svelte";
 
-  const MOST = 6;
+  const MOST_LINES = 6;
 
-  let {
-    browser,
-    span,
-    first,
-    onclose,
-  }: { browser: Browser; span: Span; first: string; onclose: () => void } = $props();
-  let names = $state.raw(untrack(() => [first]));
+  interface Props {
+    browser: Browser;
+    /** The period of the screen behind. */
+    shown: LabelledPeriod;
+    first: BriefEntity;
+    onclose: () => void;
+  }
+
+  let { browser, shown, first, onclose }: Props = $props();
+  let compared = $state.raw(untrack(() => [first]));
   let typed = $state("");
   let isWhole = $state(true);
-  let unit = $state<Unit>(
-    untrack(() =>
-      browser.collection.days?.[0] === browser.collection.days?.[1] ? "hour" : browser.unit,
-    ),
+  let unit = $state(untrack(fittingUnit));
+  const query = $derived(
+    browser.query({
+      period: isWhole ? WHOLE : shown.period,
+      unit,
+      entities: compared.map(({ entity }) => entity),
+    }),
   );
-  const view = $derived({ ...browser.view, unit });
-  const shown = $derived(isWhole ? WHOLE : span);
-  const timelines = new Remote(() => browser.ask(backend.timelines, view, shown, names));
+  const timelines = new Remote(() =>
+    compared.length > 0 ? browser.askResults(backend.timelines, query) : undefined,
+  );
 
-  function add(name: string) {
-    [names, typed] = [[...names.filter((other) => other !== name), name].slice(-MOST), ""];
+  /** One that gives the lines more than one point. */
+  function fittingUnit(): Unit {
+    if (!isWhole) return isLongerThan(shown.period, "day") ? "day" : "hour";
+    const [firstDay, lastDay] = browser.collection.days ?? [];
+    return firstDay === lastDay ? "hour" : browser.unit;
+  }
+
+  function remove(entity: string) {
+    compared = compared.filter((other) => other.entity !== entity);
+  }
+
+  function add(picked: BriefEntity) {
+    remove(picked.entity);
+    compared = [...compared, picked].slice(-MOST_LINES);
+    typed = "";
   }
 
   function save() {
-    const selection = { order: "posts", top: MOST, search: "", only_watched: false } as const;
     return exportFile(browser, "svg", {
       kind: "chart",
-      view,
-      span: shown,
-      selection,
-      entities: names,
+      query,
+      is_whole: true,
       without_authors: true,
+      without_texts: true,
     });
   }
 </script>
 
-<Dialog title="Compare entities" isWide action={["Save as SVG…", save]} {onclose}>
+<Dialog
+  title="Compare entities"
+  isWide
+  action={timelines.value && ["Save as SVG…", save]}
+  {onclose}
+>
   <div class="row wrap">
-    <select
-      aria-label="Period"
-      bind:value={isWhole}
-      onchange={() =>
-        (unit = isWhole
-          ? browser.unit
-          : span.first === span.last && browser.unit === "day"
-            ? "hour"
-            : "day")}
-    >
+    <select aria-label="Period" bind:value={isWhole} onchange={() => (unit = fittingUnit())}>
       <option value={true}>Whole collection</option>
-      {#if span.first && span.first !== "undated" && browser.unit !== "week"}<option value={false}>
-          {spanName(span, browser.unit)}
-        </option>{/if}
+      {#if shown.period !== WHOLE && shown.period !== UNDATED}
+        <option value={false}>{periodName(shown)}</option>
+      {/if}
     </select>
     <select aria-label="Unit" bind:value={unit}>
-      <option value="hour">Posts per hour</option><option value="day">Posts per day</option><option
-        value="week"
-      >
-        Posts per week
-      </option>
+      {#each ["hour", "day", "week"] as value (value)}
+        <option {value}>Posts per {value}</option>
+      {/each}
     </select>
-    {#each names as name (name)}
+    <Filters {browser} />
+  </div>
+  <div class="row wrap">
+    {#each compared as { entity, name } (entity)}
       <button
         type="button"
         class="button"
         aria-label="Remove {name}"
-        onclick={() => (names = names.filter((other) => other !== name))}
+        onclick={() => remove(entity)}
       >
         {name}
         <Icon name="close" />

@@ -1,18 +1,18 @@
 <script lang="ts">
-  import { asError, backend, type EntityType } from "../backend";
+  import { backend, type EntityType } from "../backend";
   import Dialog from "../lib/Dialog.svelte";
   import { Remote } from "../lib/remote.svelte";
+  import { Task } from "../lib/task.svelte";
   import { TYPES } from "../lib/types";
   import type { Browser } from "../state/browser.svelte";
 
   let { browser, onclose }: { browser: Browser; onclose: () => void } = $props();
   let name = $state("");
   let entity_type = $state<EntityType>("PER");
-  let problem = $state("");
-  const corrections = new Remote(() => browser.ask(backend.corrections, browser.id));
-
-  const undo = (id: number) =>
-    browser.undo(id).catch((thrown: unknown) => (problem = asError(thrown).message));
+  const task = new Task();
+  const corrections = new Remote(() =>
+    browser.ask(["corrections"], backend.corrections, browser.id),
+  );
 </script>
 
 <Dialog
@@ -32,13 +32,16 @@
   <ul>
     {#each corrections.value?.toReversed() ?? [] as { id, description } (id)}
       <li class="row">
-        {description} <button type="button" class="link end" onclick={() => undo(id)}>Undo</button>
+        {description}
+        <button type="button" class="link end" onclick={() => task.run("", () => browser.undo(id))}>
+          Undo
+        </button>
       </li>
     {:else}
       <li class="quiet">None yet. Open an entity to merge, split, rename or hide it.</li>
     {/each}
   </ul>
-  {#if problem}<p class="notice">{problem}</p>{/if}
+  {#if task.problem}<p class="notice" role="alert">{task.problem}</p>{/if}
 </Dialog>
 
 <style>

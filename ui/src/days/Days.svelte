@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { backend, type Selection } from "../backend";
+  import { backend } from "../backend";
   import Empty from "../lib/Empty.svelte";
   import { Remote } from "../lib/remote.svelte";
-  import type { Browser } from "../state/browser.svelte";
+  import { PAGE_ROWS, type Browser } from "../state/browser.svelte";
   import EntityPanel from "./EntityPanel.svelte";
   import ExportDialog from "./ExportDialog.svelte";
   import PeriodChart from "./PeriodChart.svelte";
@@ -11,30 +11,19 @@
   import RisingStrip from "./RisingStrip.svelte";
   import Toolbar from "./Toolbar.svelte";
 
-  const PAGE_ROWS = 50;
-
   let { browser }: { browser: Browser } = $props();
-  let search = $state("");
-  let onlyWatched = $state(false);
   let isEditingMethod = $state(false);
   let isExporting = $state(false);
-  // Back to one page whenever the user moves to another period.
-  let top = $derived((void browser.span, PAGE_ROWS));
 
-  const selection: Selection = $derived({
-    order: browser.shownOrder,
-    top,
-    search,
-    only_watched: onlyWatched,
+  const overview = new Remote(() => {
+    const opensLatest = browser.period === null;
+    return browser.askResults(
+      backend.overview,
+      browser.rankingQuery,
+      opensLatest,
+      browser.chartStart,
+    );
   });
-  const overview = new Remote(() =>
-    browser.ask(backend.overview, {
-      view: browser.view,
-      span: browser.span,
-      selection,
-      chart_start: browser.chartStart,
-    }),
-  );
 
   $effect(() => {
     if (overview.value) browser.otherLanguages = overview.value.other_languages;
@@ -43,15 +32,14 @@
 
 <Toolbar
   {browser}
-  bind:search
   bind:isEditingMethod
   onexport={overview.value ? () => (isExporting = true) : undefined}
 />
-<div class="screen" aria-busy={overview.isLoading || browser.analysis === "running"}>
+<div class="screen" aria-busy={overview.isLoading || browser.analysis.state === "running"}>
   {#if overview.value}
     {const shown = $derived(overview.value)}
     <div class="page stack">
-      {#if browser.analysis === "stopped"}
+      {#if browser.analysis.state === "stopped"}
         <p class="notice">
           Some days are not analysed, so they are missing here. <button
             class="link"
@@ -64,14 +52,9 @@
       <PeriodTitle {browser} overview={shown} />
       {#if shown.bars.length > 0}<PeriodChart {browser} overview={shown} />{/if}
       {#if browser.shownOrder !== "rise"}<RisingStrip {browser} overview={shown} />{/if}
-      <RankingTable
-        {browser}
-        overview={shown}
-        isNarrowed={search !== "" || onlyWatched}
-        bind:onlyWatched
-      />
+      <RankingTable {browser} overview={shown} />
       {#if shown.ranking.has_more}<div>
-          <button class="button" onclick={() => (top += 2 * PAGE_ROWS)}>Show more</button>
+          <button class="button" onclick={() => (browser.top += 2 * PAGE_ROWS)}>Show more</button>
         </div>{/if}
     </div>
     {#if browser.entity !== null}<EntityPanel
@@ -81,8 +64,7 @@
       />{/if}
     {#if isExporting}<ExportDialog
         {browser}
-        span={shown.span}
-        {selection}
+        shown={shown.period}
         onclose={() => (isExporting = false)}
       />{/if}
   {:else if overview.error?.code === "no_sentences"}
@@ -95,7 +77,7 @@
     <Empty title="This cannot be shown" text={overview.error.message}>
       <button class="button" onclick={() => browser.openDay()}>Back to the latest day</button>
     </Empty>
-  {:else if browser.analysis === "stopped"}
+  {:else if browser.analysis.state === "stopped"}
     <Empty
       title="Not analysed yet"
       text="The search for entities was stopped before any day was done."

@@ -1,6 +1,6 @@
 <!-- A field for an entity's name, with the collection's matching entities to pick from. -->
 <script lang="ts">
-  import { backend } from "../backend";
+  import { backend, type BriefEntity } from "../backend";
   import { counted } from "../lib/format";
   import { Remote } from "../lib/remote.svelte";
   import TypeBadge from "../lib/TypeBadge.svelte";
@@ -11,17 +11,19 @@
     label: string;
     value: string;
     except?: string;
-    /** Takes the picked name, which otherwise fills the field. */
-    onpick?: (name: string) => void;
+    /** Takes the picked entity, whose name otherwise fills the field. */
+    onpick?: (picked: BriefEntity) => void;
   }
 
   let { browser, label, value = $bindable(), except, onpick }: Props = $props();
-  const matches = new Remote(() => browser.ask(backend.findEntities, browser.view, value));
+  const matches = new Remote(() =>
+    browser.askResults(backend.findEntities, browser.query(), value),
+  );
 
   function onkeydown(event: KeyboardEvent) {
     if (event.key !== "Enter" || !onpick) return;
     event.preventDefault();
-    if (matches.value?.[0]) onpick(matches.value[0].name);
+    if (matches.value?.[0]) onpick(matches.value[0]);
   }
 </script>
 
@@ -36,7 +38,7 @@
       <button
         type="button"
         class="row"
-        onclick={() => (onpick ? onpick(match.name) : (value = match.name))}
+        onclick={() => (onpick ? onpick(match) : (value = match.name))}
       >
         <span class="clip">{match.name}</span><TypeBadge type={match.entity_type} />
         <span class="quiet end number">{counted(match.posts, "post")}</span>

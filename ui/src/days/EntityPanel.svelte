@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { backend, type Overview, type Span } from "../backend";
+  import { backend, type Overview } from "../backend";
   import Empty from "../lib/Empty.svelte";
   import { counted, dateAndTime, number, score } from "../lib/format";
   import Icon from "../lib/Icon.svelte";
@@ -20,25 +20,22 @@
   let { browser, overview, entity }: { browser: Browser; overview: Overview; entity: string } =
     $props();
   let isComparing = $state(false);
-  // Apart, so that a new overview of the same span asks for nothing again.
-  const first = $derived(overview.span.first);
-  const last = $derived(overview.span.last);
-  const span: Span = $derived({ first, last });
-  const detail = new Remote(() => browser.ask(backend.entity, browser.view, span, entity));
-  const page = new Remote(() =>
-    browser.ask(
-      backend.posts,
-      { view: browser.view, span, entities: [entity], search: "", import: null },
-      0,
-      SHOWN_POSTS,
-    ),
+  // Apart, so that a new overview of the same period asks for nothing again.
+  const period = $derived(overview.period.period);
+  const query = $derived(browser.query({ period, entities: [entity] }));
+  const detail = new Remote(() =>
+    browser.askResults(backend.entity, browser.query({ period }), entity),
   );
+  const page = new Remote(() => browser.askResults(backend.posts, query, 0, SHOWN_POSTS));
+  const isWithinOneDay = $derived.by(() => {
+    const { first, last, unit } = overview.period;
+    return first !== null && first === last && (unit === "hour" || unit === "day");
+  });
   const segment = $derived(overview.ranking.rows.find((row) => row.entity === entity)?.segment);
   const close = () => (browser.entity = null);
 
   function openPosts(...others: string[]) {
-    browser.showPosts({ span, entities: [entity, ...others] });
-    library.screen = "posts";
+    library.showPosts({ period, entities: [entity, ...others] });
   }
 </script>
 
@@ -126,17 +123,13 @@
           </button>{/if}
       </div>
       {#each page.value?.posts ?? [] as post, index (index)}
-        <PostCard
-          {post}
-          isBrief={first === last && first !== null && browser.unit !== "week"}
-          lines={8}
-        />
+        <PostCard {post} isBrief={isWithinOneDay} lines={8} />
       {/each}
     </section>
     {#if isComparing}<CompareDialog
         {browser}
-        {span}
-        first={row.name}
+        shown={overview.period}
+        first={row}
         onclose={() => (isComparing = false)}
       />{/if}
   {:else if detail.error}

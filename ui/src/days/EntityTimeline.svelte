@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { EntityDetail } from "../backend";
-  import { counted, number, periodName, shortDate, tick } from "../lib/format";
+  import { counted, number, stepName, tick } from "../lib/format";
 
   let { detail, oncompare }: { detail: EntityDetail; oncompare: () => void } = $props();
   let wantsWhole = $state(false);
@@ -35,14 +35,14 @@
         {#if count > 0}
           {const height = $derived(Math.max(0.04, count / peak))}
           <rect x={at + 0.1} y={1 - height} width="0.8" {height}>
-            <title>{periodName(labels[at] ?? "", unit)}: {counted(count, "post")}</title>
+            <title>{stepName(labels[at] ?? "", unit)}: {counted(count, "post")}</title>
           </rect>
         {/if}
       {/each}
     </svg>
     <div class="axis">
       {#each ticks as label (label)}<span>
-          {labels.length > 25 ? shortDate(label) : tick(label)}
+          {tick(label, labels)}
         </span>{/each}
     </div>
   </div>

@@ -1,8 +1,12 @@
 <script lang="ts">
   import type { Timelines } from "../backend";
-  import { number, shortDate, tick } from "../lib/format";
+  import { number, tick } from "../lib/format";
 
-  const [LEFT, RIGHT, TOP, BOTTOM] = [48, 580, 10, 200];
+  const LEFT = 48;
+  const RIGHT = 580;
+  const TOP = 10;
+  const BOTTOM = 200;
+  const LINE_HEIGHT = 14;
   const COLOURS = ["accent", "org", "loc", "misc", "per", "text-2"];
 
   let { timelines }: { timelines: Timelines } = $props();
@@ -26,10 +30,13 @@
       colour: `var(--${COLOURS[index]})`,
       end: y(counts.at(-1) ?? 0),
     }));
-    let below = BOTTOM + 14;
-    return all
-      .sort((a, b) => b.end - a.end)
-      .map((line) => ({ ...line, end: (below = Math.min(line.end, below - 14)) }));
+    all.sort((a, b) => b.end - a.end);
+    let lowestFree = BOTTOM;
+    for (const line of all) {
+      line.end = Math.min(line.end, lowestFree);
+      lowestFree = line.end - LINE_HEIGHT;
+    }
+    return all;
   });
 </script>
 
@@ -45,10 +52,10 @@
   {/each}
   {#each ticks as at (at)}
     <text x={x(at)} y={BOTTOM + 16} text-anchor="middle">
-      {(labels.length > 25 ? shortDate : tick)(labels[at] ?? "")}
+      {tick(labels[at] ?? "", labels)}
     </text>
   {/each}
-  {#each lines as { name, counts, colour, end } (name)}
+  {#each lines as { name, counts, colour, end } (colour)}
     <path
       d="M{counts.map((count, at) => `${x(at)} ${y(count)}`).join('L')}h0"
       fill="none"

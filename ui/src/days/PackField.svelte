@@ -5,33 +5,29 @@
   import { Task } from "../lib/task.svelte";
   import type { Browser } from "../state/browser.svelte";
   import { jobs } from "../state/jobs.svelte";
-  import { library } from "../state/library.svelte";
   import { notices } from "../state/notices.svelte";
 
   let { browser }: { browser: Browser } = $props();
   let dump = $state.raw<string[]>([]);
   let ngrams = $state.raw<string[]>([]);
   const task = new Task();
-  const packs = new Remote(() => browser.ask(backend.packs));
-
-  async function use(file: string | null, collection = browser.id) {
-    await backend.setPack(collection, file);
-    await library.refresh();
-  }
+  const packs = new Remote(() => browser.ask(["sources"], backend.packs));
 
   async function addFile() {
     const [path] = await backend.chooseFiles("Choose a pack", false);
-    if (path) await use(await backend.addPack(path));
+    if (path) await backend.setPack(browser.id, await backend.addPack(path));
   }
 
   /** It goes on after the dialog is closed. */
   function build() {
-    const [sources, collection] = [{ paths: dump, ngrams }, browser.id];
-    [dump, ngrams] = [[], []];
+    const sources = { paths: dump, ngrams };
+    const collection = browser.id;
+    dump = [];
+    ngrams = [];
     void notices.attempt(async () => {
       notices.show({ text: "The pack is being built in the background." });
-      const outcome = await jobs.finish(await backend.buildPack(sources));
-      if (outcome.kind === "packed") await use(outcome.file, collection);
+      const { file } = await jobs.finish(await backend.buildPack(sources), "packed");
+      await backend.setPack(collection, file);
       notices.show({ text: "The pack is built, and TwiNER now reads it in that collection." });
     });
   }
@@ -39,7 +35,11 @@
 
 <label class="field">
   Knowledge pack
-  <select bind:value={() => browser.collection.pack, (file) => task.run("", () => use(file))}>
+  <select
+    bind:value={
+      () => browser.collection.pack, (file) => task.run("", () => backend.setPack(browser.id, file))
+    }
+  >
     <option value={null}>Built in (English)</option>
     {#each packs.value ?? [] as pack (pack.file)}
       <option value={pack.file}>

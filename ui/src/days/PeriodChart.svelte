@@ -1,45 +1,60 @@
 <script lang="ts">
-  import type { Overview } from "../backend";
-  import { counted, dayOfMonth, number, periodName, shortDate, tick } from "../lib/format";
+  import type { Bar, Overview } from "../backend";
+  import { counted, number, stepName } from "../lib/format";
   import Icon from "../lib/Icon.svelte";
-  import { only, type Browser } from "../state/browser.svelte";
+  import { extendedTo, overlap, type Period } from "../lib/periods";
+  import type { Browser } from "../state/browser.svelte";
+  import { axisLabels } from "./axis";
 
   const BAR_HEIGHT = 58;
+  /** The pixels that a bar needs for its exact count, and for a short one such as "9.1K". */
+  const EXACT_COUNT_WIDTH = 42;
+  const SHORT_COUNT_WIDTH = 26;
+  const LARGEST_EXACT_COUNT = 99_999;
+  const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
   let { browser, overview }: { browser: Browser; overview: Overview } = $props();
   let width = $state(0);
   const bars = $derived(overview.bars);
+  const barWidth = $derived(width / bars.length);
   const peak = $derived(Math.max(1, ...bars.map(({ coverage }) => coverage.posts)));
-  const isTight = $derived(width / bars.length < 42);
-  const compact = new Intl.NumberFormat("en", { notation: "compact" });
+  const peakIndex = $derived(bars.findIndex(({ coverage }) => coverage.posts === peak));
+  const axis = $derived(
+    axisLabels(
+      bars.map(({ label }) => label),
+      overview.chart_unit,
+      barWidth,
+    ),
+  );
 
-  function axis(label: string, index: number): string {
-    if (label.includes("T"))
-      return tick(label) === "00:00" ? shortDate(label) : tick(label).slice(0, isTight ? 2 : 5);
-    const startsMonth = label.slice(0, 7) !== bars[index - 1]?.label.slice(0, 7);
-    return startsMonth || (bars[index]?.is_selected && !isTight)
-      ? tick(label)
-      : String(dayOfMonth(label));
+  /** Where bars are too thin for a count each, only the tallest has one. */
+  function countText(posts: number, index: number): string {
+    if (barWidth < SHORT_COUNT_WIDTH) return index === peakIndex ? number(posts) : "";
+    const isExact = barWidth >= EXACT_COUNT_WIDTH && posts <= LARGEST_EXACT_COUNT;
+    return isExact ? number(posts) : compact.format(posts);
   }
 
-  function choose(label: string, extendsRange: boolean) {
-    const { first, last } = overview.span;
-    const canExtend = extendsRange && first && last && first !== "undated";
-    browser.span = !canExtend
-      ? only(label)
-      : Date.parse(label) < Date.parse(first)
-        ? { first: label, last }
-        : { first, last: label };
-    browser.chartStart = bars[0]?.label ?? null;
+  function describe({ label, coverage }: Bar): string {
+    const words = `${stepName(label, overview.chart_unit)}: ${counted(coverage.posts, "post")}`;
+    if (coverage.is_gap) return `${words}, possible gap`;
+    return coverage.is_partial ? `${words}, partly covered` : words;
+  }
+
+  function choose(bar: Bar, extendsRange: boolean) {
+    const period = extendsRange ? extendedTo(overview.period.period, bar.period) : bar.period;
+    const keepsChart =
+      overview.chart_unit === browser.unit && !bars.every((one) => one.is_selected);
+    browser.showPeriod(period, keepsChart ? bars[0]?.period : null);
   }
 </script>
 
-{#snippet pager(icon: "left" | "right", name: string, start: string | null)}
+{#snippet pager(icon: "left" | "right", name: string, start: Period | null)}
   {#if overview.earlier_chart || overview.later_chart}
     <button
       class="icon-button"
       aria-label="{name} in the chart"
       title={name}
+      data-repeats
       disabled={!start}
       onclick={() => (browser.chartStart = start)}
     >
@@ -50,32 +65,33 @@
 
 <div class="row chart">
   {@render pager("left", "Earlier", overview.earlier_chart)}
-  <div class="bars" role="group" aria-label="Posts per {browser.unit}" bind:clientWidth={width}>
-    {#each bars as { label, coverage, is_selected }, index (label)}
-      {const remark = $derived(
-        coverage.is_gap ? ", possible gap" : coverage.is_partial ? ", partly covered" : "",
-      )}
-      {const description = $derived(
-        `${periodName(label, browser.unit)}: ${counted(coverage.posts, "post")}${remark}`,
-      )}
+  <div
+    class="bars"
+    role="group"
+    aria-label="Posts per {overview.chart_unit}"
+    bind:clientWidth={width}
+  >
+    {#each bars as bar, index (bar.period)}
+      {const { posts, is_gap, is_partial } = $derived(bar.coverage)}
+      {const startsGap = $derived(is_gap && !bars[index - 1]?.coverage.is_gap)}
       <button
-        class={{ gap: coverage.is_gap, partial: coverage.is_partial }}
-        aria-pressed={is_selected}
-        aria-label={description}
-        title={description}
-        onclick={(event) => choose(label, event.shiftKey)}
+        class={{
+          gap: is_gap,
+          partial: is_partial,
+          touched: overlap(bar.period, overview.period.period),
+        }}
+        aria-pressed={bar.is_selected}
+        aria-label={describe(bar)}
+        title={describe(bar)}
+        onclick={(event) => choose(bar, event.shiftKey)}
       >
         <span class="column">
-          {#if coverage.is_gap && !bars[index - 1]?.coverage.is_gap}<strong>Gap?</strong>{/if}
-          {isTight || coverage.posts > 99_999
-            ? compact.format(coverage.posts)
-            : number(coverage.posts)}
-          <span
-            class="bar"
-            style:height="{coverage.posts && Math.max(2, (BAR_HEIGHT * coverage.posts) / peak)}px"
+          {#if startsGap && barWidth >= SHORT_COUNT_WIDTH}<strong>Gap?</strong>{/if}
+          {countText(posts, index)}
+          <span class="bar" style:height="{posts && Math.max(2, (BAR_HEIGHT * posts) / peak)}px"
           ></span>
         </span>
-        <span class="axis">{axis(label, index)}</span>
+        <span class="axis">{axis[index]}</span>
       </button>
     {/each}
   </div>
@@ -119,6 +135,7 @@
   .axis {
     display: flex;
     justify-content: center;
+    height: 20px;
     padding-top: var(--space-1);
   }
   .bars .gap {
@@ -137,6 +154,10 @@
     border: 1px dashed var(--colour);
     border-bottom: 0;
     background: color-mix(in srgb, var(--colour) 45%, transparent);
+  }
+  .bars .touched {
+    --colour: color-mix(in srgb, var(--accent) 55%, var(--mark));
+    color: var(--accent);
   }
   .bars [aria-pressed="true"] {
     --colour: var(--accent);

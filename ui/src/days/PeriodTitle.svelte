@@ -1,71 +1,86 @@
 <script lang="ts">
-  import type { Overview, Span, Unit } from "../backend";
-  import { counted, lookupShare, number, spanName } from "../lib/format";
+  import { backend, type Overview, type Unit } from "../backend";
+  import { counted, lookupShare, number, periodName } from "../lib/format";
   import Icon from "../lib/Icon.svelte";
   import Menu from "../lib/Menu.svelte";
-  import { only, WHOLE, type Browser } from "../state/browser.svelte";
-  import { library } from "../state/library.svelte";
+  import { isLongerThan, middleOf, UNDATED, WHOLE, type Period } from "../lib/periods";
   import RangeDialog from "../lib/RangeDialog.svelte";
+  import type { Browser } from "../state/browser.svelte";
+  import { library } from "../state/library.svelte";
+  import { notices } from "../state/notices.svelte";
 
   let { browser, overview }: { browser: Browser; overview: Overview } = $props();
   let isChoosingRange = $state(false);
+  const period = $derived(overview.period.period);
   const coverage = $derived(overview.ranking.coverage);
   const leftOut = $derived(
     (100 * coverage.other_languages) / (coverage.posts + coverage.other_languages),
   );
+  /** It was chosen in a finer unit or in another zone, and is no whole bar of the chart. */
+  const isOffCalendar = $derived(
+    period !== UNDATED &&
+      !isLongerThan(period, browser.unit) &&
+      overview.period.unit !== browser.unit &&
+      overview.chart_unit === browser.unit,
+  );
 
-  function go(span: Span | null) {
-    const isInChart = overview.bars.some(({ label }) => label === span?.first);
-    [browser.span, browser.chartStart] = [
-      span,
-      isInChart ? (overview.bars[0]?.label ?? null) : null,
+  const choices = $derived.by(() => {
+    const items: [string, () => void][] = [
+      ["Latest", () => browser.showPeriod(null)],
+      ["Whole collection", () => browser.showPeriod(WHOLE)],
     ];
+    if (browser.collection.days) items.push(["Choose days…", () => (isChoosingRange = true)]);
+    if (overview.undated_posts > 0)
+      items.push(["Undated posts", () => browser.showPeriod(UNDATED)]);
+    return items;
+  });
+
+  /** The chart stays where it is while it shows the period. */
+  function step(next: Period) {
+    const isInChart = overview.bars.some((bar) => bar.period === next);
+    browser.showPeriod(next, isInChart ? overview.bars[0]?.period : null);
   }
 
-  /** Going to a finer unit lands on a period with posts, and not on an empty midnight. */
+  /** The period on screen stays, even if it was only the one that the collection opened on. */
   function setUnit(unit: Unit) {
-    const { first, last } = overview.span;
-    const isFiner = unit === "hour" || (unit === "day" && browser.unit === "week");
-    [browser.unit, browser.chartStart] = [unit, null];
-    browser.span =
-      isFiner && first === last && overview.first_post ? only(overview.first_post) : overview.span;
+    browser.period ??= period;
+    browser.setUnit(unit);
   }
 
-  const choices: [string, () => void][] = $derived([
-    ["Latest", () => go(null)],
-    ["Whole collection", () => go(WHOLE)],
-    ["Choose days…", () => (isChoosingRange = true)],
-    ...(overview.undated_posts > 0
-      ? [["Undated posts", () => go(only("undated"))] satisfies [string, () => void]]
-      : []),
-  ]);
+  async function showWholeUnit() {
+    const middle = middleOf(period) ?? null;
+    step(await backend.periodBetween(browser.id, browser.query(), middle, middle));
+  }
 </script>
+
+{#snippet stepper(icon: "left" | "right", name: string, next: Period | null)}
+  <button
+    class="icon-button"
+    aria-label="{name} {browser.unit}"
+    title="{name} {browser.unit}"
+    data-repeats
+    disabled={!next}
+    onclick={() => next && step(next)}
+  >
+    <Icon name={icon} />
+  </button>
+{/snippet}
 
 <div class="row wrap">
   <span class="row steps">
-    {#each [["left", "Previous", overview.previous], ["right", "Next", overview.next]] as const as [icon, name, label] (icon)}
-      <button
-        class="icon-button"
-        aria-label="{name} {browser.unit}"
-        title="{name} {browser.unit}"
-        disabled={!label}
-        onclick={() => label && go(only(label))}
-      >
-        <Icon name={icon} />
-      </button>
-    {/each}
+    {@render stepper("left", "Previous", overview.previous)}
+    {@render stepper("right", "Next", overview.next)}
   </span>
-  <h1>{spanName(overview.span, browser.unit)}</h1>
+  <h1>{periodName(overview.period)}</h1>
   <Menu label="Choose the period" look="icon-button" items={choices}><Icon name="down" /></Menu>
-  <button
-    class="count"
-    onclick={() => {
-      browser.showPosts({ span: overview.span });
-      library.screen = "posts";
-    }}
-  >
+  <button class="count" onclick={() => library.showPosts({ period })}>
     {counted(coverage.posts, "post")}
   </button>
+  {#if isOffCalendar}
+    <button class="link" onclick={() => notices.attempt(showWholeUnit)}>
+      Show the calendar {browser.unit}
+    </button>
+  {/if}
   {#if coverage.other_languages > 0}
     <span class="quiet" title="Choose “All languages” to count them">
       {number(coverage.other_languages)} in other languages ({leftOut < 1
@@ -80,7 +95,7 @@
       class="warning"
       title="The collection starts or ends inside this period"
     >
-      Part of the {browser.unit} only
+      Part of the {overview.period.unit} only
     </span>{/if}
   {#if coverage.is_gap}<span class="warning" title="Far fewer posts than before and after">
       Possible gap
@@ -100,9 +115,10 @@
 </div>
 {#if isChoosingRange && browser.collection.days}
   <RangeDialog
+    {browser}
     days={browser.collection.days}
-    span={overview.span}
-    onchoose={go}
+    shown={overview.period}
+    onchoose={(chosen) => browser.showPeriod(chosen)}
     onclose={() => (isChoosingRange = false)}
   />
 {/if}

@@ -10,14 +10,9 @@
   import Sparkline from "./Sparkline.svelte";
   import WatchButton from "./WatchButton.svelte";
 
-  interface Props {
-    browser: Browser;
-    overview: Overview;
-    isNarrowed: boolean;
-    onlyWatched: boolean;
-  }
+  const SHOWN_ALIASES = 3;
 
-  let { browser, overview, isNarrowed, onlyWatched = $bindable() }: Props = $props();
+  let { browser, overview }: { browser: Browser; overview: Overview } = $props();
   const rows = $derived(overview.ranking.rows);
   const has = (field: keyof EntityRow) => rows.some((row) => row[field] !== null);
   const shows = $derived({
@@ -27,14 +22,15 @@
     score: has("score"),
     trend: overview.bars.length > 1,
   });
-  const trendLabel = $derived(
-    [overview.bars[0], overview.bars.at(-1)].map((bar) => tick(bar?.label ?? "")).join("–"),
-  );
+  const trendLabel = $derived.by(() => {
+    const labels = overview.bars.map(({ label }) => label);
+    return `${tick(labels[0] ?? "", labels)}–${tick(labels.at(-1) ?? "", labels)}`;
+  });
 
   const emptiness: [string, string?] = $derived.by(() => {
     if (overview.ranking.coverage.posts === 0)
       return ["No posts", "No posts in this period pass the filters."];
-    if (isNarrowed)
+    if (browser.matching !== "" || browser.onlyWatched)
       return ["No matching entities", "Clear the search or the star above to see them all."];
     if (browser.shownOrder !== "rise") return ["Nothing found in these posts"];
     return overview.ranking.has_baseline
@@ -50,20 +46,16 @@
 
   /** A few spellings that differ from the name, and from each other, in more than case. */
   function otherSpellings({ name, aliases }: EntityRow): string {
-    const all = [name, ...aliases.slice(0, 12)];
-    return all
-      .filter(
-        (spelling, index) =>
-          index > 0 &&
-          all.findIndex((other) => other.toLowerCase() === spelling.toLowerCase()) === index,
-      )
-      .slice(0, 3)
-      .join(", ");
+    const shown = [name];
+    for (const alias of aliases) {
+      if (shown.length > SHOWN_ALIASES) break;
+      if (shown.every((other) => other.toLowerCase() !== alias.toLowerCase())) shown.push(alias);
+    }
+    return shown.slice(1).join(", ");
   }
 
   function openPosts(row: EntityRow) {
-    browser.showPosts({ span: overview.span, entities: [row.entity] });
-    library.screen = "posts";
+    library.showPosts({ period: overview.period.period, entities: [row.entity] });
   }
 
   function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }) {
@@ -95,10 +87,10 @@
             class="icon-button"
             aria-label="Only watched entities"
             title="Only watched entities"
-            aria-pressed={onlyWatched}
-            onclick={() => (onlyWatched = !onlyWatched)}
+            aria-pressed={browser.onlyWatched}
+            onclick={() => (browser.onlyWatched = !browser.onlyWatched)}
           >
-            <Icon name="star" filled={onlyWatched} />
+            <Icon name="star" filled={browser.onlyWatched} />
           </button>
         </th>
       </tr>

@@ -1,44 +1,33 @@
 <script lang="ts">
-  import { TWINER_DEFAULTS, type Method, type Order } from "../backend";
+  import type { Order } from "../backend";
   import Filters from "../lib/Filters.svelte";
   import Icon from "../lib/Icon.svelte";
   import Segmented from "../lib/Segmented.svelte";
-  import { TYPES } from "../lib/types";
+  import { ORDERS, TYPES } from "../lib/types";
   import LookupDialog from "../lookup/LookupDialog.svelte";
   import type { Browser } from "../state/browser.svelte";
+  import type { MethodName } from "../state/methods";
   import { notices } from "../state/notices.svelte";
   import TwinerDialog from "./TwinerDialog.svelte";
 
-  let {
-    browser,
-    search = $bindable(),
-    isEditingMethod = $bindable(),
-    onexport,
-  }: {
-    browser: Browser;
-    search: string;
-    isEditingMethod: boolean;
-    onexport?: () => void;
-  } = $props();
-  const NAMES = { hybrid: "Hybrid", twiner: "TwiNER", lookup: "Lookup" } as const;
-  /** Each method keeps its settings while another one is shown. */
-  const methods: Record<Method["name"], Method> = {
-    hybrid: { name: "hybrid" },
-    twiner: { name: "twiner", ...TWINER_DEFAULTS },
-    lookup: { name: "lookup", paper: false, source: "offline" },
+  const NAMES: Record<MethodName, string> = {
+    hybrid: "Hybrid",
+    twiner: "TwiNER",
+    lookup: "Lookup",
   };
 
-  const orders: [Order, string][] = $derived([
-    ["posts", "Posts"],
-    ["rise", "Rising"],
-    ["central", "Central"],
-    ...(browser.hasScores ? [["score", "Score"] satisfies [Order, string]] : []),
-  ]);
-
-  function chooseMethod(name: Method["name"]) {
-    methods[browser.method.name] = browser.method;
-    void notices.attempt(() => browser.setMethod(methods[name]));
+  interface Props {
+    browser: Browser;
+    isEditingMethod: boolean;
+    onexport?: () => void;
   }
+
+  let { browser, isEditingMethod = $bindable(), onexport }: Props = $props();
+  const orders = $derived(
+    (Object.entries(ORDERS) as [Order, string][]).filter(
+      ([order]) => order !== "score" || browser.hasScores,
+    ),
+  );
 
   function chooseKind(choice: string) {
     const kind = choice === "accounts" || choice === "cashtags" ? choice : "names";
@@ -53,9 +42,9 @@
 <div class="toolbar">
   <Segmented
     label="Method"
-    options={Object.entries(NAMES) as [Method["name"], string][]}
+    options={Object.entries(NAMES) as [MethodName, string][]}
     value={browser.method.name}
-    onchange={chooseMethod}
+    onchange={(name) => notices.attempt(() => browser.chooseMethod(name))}
   />
   {#if browser.method.name !== "hybrid"}
     <button
@@ -76,7 +65,7 @@
   />
   <select
     aria-label="What to count"
-    value={browser.filter.types[0] ?? browser.filter.kind}
+    value={browser.shownTypes[0] ?? browser.filter.kind}
     onchange={(event) => chooseKind(event.currentTarget.value)}
   >
     <option value="names">All names</option>
@@ -92,7 +81,7 @@
     class="end"
     placeholder="Search entities"
     aria-label="Search entities"
-    bind:value={search}
+    bind:value={browser.matching}
   />
   <button class="button" disabled={!onexport} onclick={onexport}>Export…</button>
 </div>

@@ -3,32 +3,34 @@
   import Dialog from "../lib/Dialog.svelte";
   import Icon from "../lib/Icon.svelte";
   import { Remote } from "../lib/remote.svelte";
+  import { Task } from "../lib/task.svelte";
   import type { Browser } from "../state/browser.svelte";
-  import { notices } from "../state/notices.svelte";
   import EntityInput from "./EntityInput.svelte";
 
   let { browser, onclose }: { browser: Browser; onclose: () => void } = $props();
-  let name = $state("");
-  const watched = new Remote(() => browser.ask(backend.watchlist, browser.id));
+  let typed = $state("");
+  const watched = new Remote(() => browser.askResults(backend.watchlist, browser.method));
+  const task = new Task();
 </script>
 
-<Dialog title="Watchlist" action={["Watch", () => browser.setWatched(name, true)]} {onclose}>
+<Dialog title="Watchlist" action={["Watch", () => browser.setWatched(typed, true)]} {onclose}>
   <p class="quiet">
     Watched names come first among the rising ones. You can add a name before any post has it.
   </p>
-  <EntityInput {browser} label="Name" bind:value={name} />
+  <EntityInput {browser} label="Name" bind:value={typed} />
   <div class="row wrap">
-    {#each watched.value ?? [] as entity (entity)}
+    {#each watched.value ?? [] as { entity, name } (entity)}
       <button
         type="button"
         class="button"
-        aria-label="Stop watching {entity}"
-        onclick={() => notices.attempt(() => browser.setWatched(entity, false))}
+        aria-label="Stop watching {name}"
+        onclick={() => task.run("", () => browser.setWatched(entity, false))}
       >
         <Icon name="star" filled />
-        {entity}
+        {name}
         <Icon name="close" />
       </button>
     {/each}
   </div>
+  {#if task.problem}<p class="notice" role="alert">{task.problem}</p>{/if}
 </Dialog>

@@ -26,32 +26,35 @@
     ),
   );
   const pair = $derived(pairs[chosen] ?? pairs[0]);
-  const agreement = new Remote(() => pair && browser.ask(backend.agreement, sample.id, ...pair));
+  const agreement = new Remote(
+    () => pair && browser.ask(["labels"], backend.agreement, sample.id, ...pair),
+  );
   const all = $derived(agreement.value?.disagreements ?? []);
   const open = $derived(all.filter(({ settled }) => settled === "open").length);
-  const at = $derived(
-    Math.min(
-      all.length - 1,
-      turnedTo ??
-        Math.max(
-          0,
-          all.findIndex(({ settled }) => settled === "open"),
-        ),
+  const firstOpen = $derived(
+    Math.max(
+      0,
+      all.findIndex(({ settled }) => settled === "open"),
     ),
   );
+  const at = $derived(Math.min(all.length - 1, turnedTo ?? firstOpen));
   const shown = $derived(all[at]);
 
-  const settle = (verdict: Verdict, position: number | null, then?: () => unknown) =>
-    notices.attempt(async () => {
-      if (pair) await backend.settle(sample.id, ...pair, position, verdict);
-      turnedTo = undefined;
-      browser.revision += 1;
-      await then?.();
-    });
+  async function store(verdict: Verdict, position: number | null) {
+    if (pair) await backend.settle(sample.id, ...pair, position, verdict);
+    turnedTo = undefined;
+  }
 
+  function settle(verdict: Verdict, position: number | null) {
+    return notices.attempt(() => store(verdict, position));
+  }
+
+  /** The gold set's labels start from those that both gave. */
   function edit(position: number) {
-    const open = () => library.editLabels(sample.id, GOLD, position);
-    return shown?.settled === "open" ? settle("shared", position, open) : notices.attempt(open);
+    return notices.attempt(async () => {
+      if (shown?.settled === "open") await store("shared", position);
+      await library.editLabels(sample.id, GOLD, position);
+    });
   }
 </script>
 
@@ -103,6 +106,7 @@
         <button
           class="icon-button end"
           aria-label="Previous disagreement"
+          data-repeats
           disabled={at === 0}
           onclick={() => (turnedTo = at - 1)}
         >
@@ -111,6 +115,7 @@
         <button
           class="icon-button"
           aria-label="Next disagreement"
+          data-repeats
           disabled={at === all.length - 1}
           onclick={() => (turnedTo = at + 1)}
         >

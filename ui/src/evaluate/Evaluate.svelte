@@ -6,6 +6,7 @@
   import Segmented from "../lib/Segmented.svelte";
   import Switch from "../lib/Switch.svelte";
   import type { Browser } from "../state/browser.svelte";
+  import { follow } from "../state/changes";
   import { jobs } from "../state/jobs.svelte";
   import { library } from "../state/library.svelte";
   import { notices } from "../state/notices.svelte";
@@ -28,7 +29,7 @@
   let errorsOf = $state<string>();
   let explained = $state(0);
 
-  const samples = new Remote(() => browser.ask(backend.samples, browser.id));
+  const samples = new Remote(() => browser.ask(["labels"], backend.samples, browser.id));
   /** Each person's labels in each sample. */
   const sets = $derived(
     (samples.value ?? []).flatMap((sample) =>
@@ -43,43 +44,58 @@
     const wanted = sets.find(({ annotator }) => annotator.id === chosen);
     return wanted ?? named(browser.bench.annotator) ?? open[0] ?? sets.at(-1);
   });
-  const base: EvaluationQuery | undefined = $derived(
-    set && {
-      sample: set.sample.id,
-      annotator: set.annotator.name,
+  // Apart, so that a new list of the same samples scores nothing again.
+  const sampleId = $derived(set?.sample.id);
+  const annotatorName = $derived(set?.annotator.name);
+  /** The paper's experiments match exactly, within the sample, whatever is chosen above. */
+  const paperQuery: EvaluationQuery | undefined = $derived.by(() => {
+    if (sampleId === undefined || annotatorName === undefined) return undefined;
+    return {
+      sample: sampleId,
+      annotator: annotatorName,
       method: browser.method,
       compares_all: true,
       by_day: false,
       rules: { overlap: false, hashtags, ignored_types: [] },
       typed: false,
-    },
-  );
+    };
+  });
   const query = $derived(
-    base && {
-      ...base,
+    paperQuery && {
+      ...paperQuery,
       by_day: batch === "day",
       typed,
-      rules: { ...base.rules, overlap: match === "overlap" },
+      rules: { ...paperQuery.rules, overlap: match === "overlap" },
     },
   );
   const evaluation = new Remote(() => {
-    const asked = query;
-    if (!asked) return;
-    return async () => {
-      if (asked.by_day) await jobs.finish(await backend.analyzeForEvaluation(asked));
-      return backend.evaluate(asked);
-    };
+    follow(["collections", "labels", "learning", "sources"], browser.id);
+    return query && evaluate.bind(null, query);
   });
   const experiments = new Remote(() => {
-    const asked = base;
-    return asked && (() => backend.experiments(asked));
+    follow(["collections", "labels"], browser.id);
+    return paperQuery && experiment.bind(null, paperQuery);
   });
   const lookups = $derived(evaluation.value?.systems.filter(({ misses }) => misses) ?? []);
   const failing = $derived(evaluation.value?.systems.find(({ method }) => method === errorsOf));
 
+  async function evaluate(asked: EvaluationQuery, signal: AbortSignal) {
+    if (asked.by_day)
+      await jobs.finish(await backend.analyzeForEvaluation(asked), "analysed", signal);
+    const outcome = await jobs.finish(await backend.evaluate(asked), "evaluated", signal);
+    return outcome.evaluation;
+  }
+
+  async function experiment(asked: EvaluationQuery, signal: AbortSignal) {
+    const outcome = await jobs.finish(await backend.experiments(asked), "experimented", signal);
+    return outcome.experiments;
+  }
+
   async function exportPage(asked: EvaluationQuery) {
-    const path = await backend.exportEvaluation(asked);
-    if (path) notices.show({ text: `Saved ${path}` });
+    const job = await backend.exportEvaluation(asked);
+    if (job === null) return;
+    const { path } = await jobs.finish(job, "exported");
+    notices.show({ text: `Saved ${path}` });
   }
 </script>
 
@@ -143,11 +159,12 @@
           onerrors={(method) => (errorsOf = method)}
         />
         <Learning {browser} annotator={set.annotator.name} />
+      {:else if evaluation.error && !evaluation.isLoading}
+        <Empty title="No scores" text={evaluation.error.message}>
+          <button class="button" onclick={() => evaluation.retry()}>Score again</button>
+        </Empty>
       {:else}
-        <Empty
-          title={evaluation.error ? "No scores" : "Scoring…"}
-          text={evaluation.error?.message}
-        />
+        <Empty title="Scoring…" />
       {/if}
     </section>
     <section class="stack left">
@@ -155,6 +172,13 @@
         curves={experiments.value?.precision_at_k}
         problem={experiments.error?.message}
       />
+      {#if experiments.error && !experiments.isLoading}
+        <div>
+          <button class="button" onclick={() => experiments.retry()}>
+            Run the experiments again
+          </button>
+        </div>
+      {/if}
     </section>
     <section class="stack"><Agreement {browser} sample={set.sample} /></section>
     <section class="stack whole">

@@ -15,12 +15,8 @@
   const at = $derived(Math.max(0, Math.min(position, sample.posts - 1)));
   const sampleId = $derived(sample.id);
   const explanation = new Remote(() => {
-    const asked = [
-      sampleId,
-      at,
-      browser.method.name === "twiner" ? browser.method : TWINER_DEFAULTS,
-    ] as const;
-    return () => backend.explain(...asked);
+    const settings = browser.method.name === "twiner" ? browser.method : TWINER_DEFAULTS;
+    return browser.ask(["collections"], backend.explain, sampleId, at, settings);
   });
 </script>
 
@@ -32,6 +28,7 @@
   <button
     class="icon-button end"
     aria-label="Previous post"
+    data-repeats
     disabled={at === 0}
     onclick={() => (position = at - 1)}
   >
@@ -48,6 +45,7 @@
   <button
     class="icon-button"
     aria-label="Next post"
+    data-repeats
     disabled={at === sample.posts - 1}
     onclick={() => (position = at + 1)}
   >

@@ -1,25 +1,17 @@
 <script lang="ts">
   import { backend } from "../backend";
   import { Remote } from "../lib/remote.svelte";
+  import { Task } from "../lib/task.svelte";
   import type { Browser } from "../state/browser.svelte";
   import { jobs } from "../state/jobs.svelte";
-  import { notices } from "../state/notices.svelte";
 
   let { browser, annotator }: { browser: Browser; annotator: string } = $props();
-  let isBusy = $state(false);
-  const lesson = new Remote(() => browser.ask(backend.lesson, browser.id));
+  const task = new Task();
+  const lesson = new Remote(() => browser.ask(["learning"], backend.lesson, browser.id));
 
-  async function change(work: () => Promise<unknown>) {
-    isBusy = true;
-    await notices.attempt(async () => {
-      await work();
-      browser.revision += 1;
-      browser.analyze();
-    });
-    isBusy = false;
+  async function learn() {
+    await jobs.finish(await backend.learn(browser.id, annotator), "learnt");
   }
-
-  const learn = () => change(async () => jobs.finish(await backend.learn(browser.id, annotator)));
 </script>
 
 <div class="row wrap" aria-label="Learning">
@@ -28,16 +20,17 @@
       ? `In this collection, Hybrid has learnt from ${lesson.value[1]}.`
       : "Hybrid can learn from your labels in seconds, for this collection only."}
   </p>
-  <button class="link" disabled={isBusy} onclick={learn}>
+  <button class="link" disabled={task.isBusy} onclick={() => task.run("", learn)}>
     {lesson.value ? "Learn again" : "Learn"} from {annotator}’s labels
   </button>
   {#if lesson.value}
     <button
       class="link"
-      disabled={isBusy}
-      onclick={() => change(() => backend.unlearn(browser.id))}
+      disabled={task.isBusy}
+      onclick={() => task.run("", () => backend.unlearn(browser.id))}
     >
       Revert
     </button>
   {/if}
 </div>
+{#if task.problem}<p class="notice" role="alert">{task.problem}</p>{/if}

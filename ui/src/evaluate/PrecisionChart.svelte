@@ -2,7 +2,11 @@
   import type { Experiments } from "../backend";
   import { share } from "../lib/format";
 
-  const [LEFT, RIGHT, TOP, BOTTOM] = [30, 390, 10, 180];
+  const LEFT = 30;
+  const RIGHT = 390;
+  const TOP = 10;
+  const BOTTOM = 180;
+  const LINE_HEIGHT = 13;
   const DASHES = ["none", "6 3", "2 3"];
 
   let { curves, problem }: { curves?: Experiments["precision_at_k"]; problem?: string } = $props();
@@ -12,12 +16,16 @@
 
   /** Each line with its label's height, which is pushed down until it clears the one above. */
   const lines = $derived.by(() => {
-    let above = -Infinity;
-    return (curves ?? [])
+    const all = (curves ?? [])
       .map(([name, curve], at) => ({ name, curve, at, end: y(curve.at(-1) ?? 0) }))
       .filter(({ curve }) => curve.length > 0)
-      .sort((a, b) => a.end - b.end)
-      .map((line) => ({ ...line, end: (above = Math.max(line.end, above + 13)) }));
+      .sort((a, b) => a.end - b.end);
+    let highestFree = -Infinity;
+    for (const line of all) {
+      line.end = Math.max(line.end, highestFree);
+      highestFree = line.end + LINE_HEIGHT;
+    }
+    return all;
   });
 </script>
 

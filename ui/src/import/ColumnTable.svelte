@@ -20,22 +20,28 @@
 
   /** What was found about a field, and whether the user should check it. */
   function finding(field: Field): [string, boolean?] {
-    const [hasColumn, { tally, rows }] = [columnOf(field) !== "", sample];
+    const { tally, rows } = sample;
     if (rows.length === 0) return [""];
     if (field === "time" && tally.times_from_ids > 0) return ["Taken from the posts’ ids"];
     if (field === "time" && date_order)
       return [`Read as ${date_order === "day_first" ? "day/month" : "month/day"}/year`];
     if (field === "id" && tally.rounded_ids > 0)
       return ["Some were rounded by a spreadsheet, and are not used", true];
-    if (hasColumn) return [""];
+    if (columnOf(field) !== "") return [""];
     if (field === "time") return ["The posts will be ranked together, without days", true];
     if (field === "retweet") return ["Told by “RT @name:” in the text"];
     if (field === "language") return ["Told from the text"];
     return [field === "id" ? "Duplicates are told by time, author and text" : ""];
   }
 
-  const choose = (field: Field, name: string) =>
+  function noColumnName(field: Field): string {
+    if (columns.length > 0 || field === "time") return "No column";
+    return field === "text" ? "Choose…" : "Not chosen";
+  }
+
+  function choose(field: Field, name: string) {
     onchange([...options.columns.filter(([other]) => other !== field), [field, name || null]]);
+  }
 </script>
 
 <section>
@@ -63,11 +69,7 @@
               onchange={(event) => choose(field, event.currentTarget.value)}
             >
               <option value="" disabled={field === "text"}>
-                {columns.length > 0 || field === "time"
-                  ? "No column"
-                  : field === "text"
-                    ? "Choose…"
-                    : "Not chosen"}
+                {noColumnName(field)}
               </option>
               {#each new Set(column_names) as column (column)}<option value={column}>
                   {column}

@@ -3,6 +3,7 @@
   import { asError, backend, type ImportRequest, type ReadOptions } from "../backend";
   import { counted, fileName } from "../lib/format";
   import { Remote } from "../lib/remote.svelte";
+  import { Task } from "../lib/task.svelte";
   import ZoneSelect from "../lib/ZoneSelect.svelte";
   import { library } from "../state/library.svelte";
   import { notices } from "../state/notices.svelte";
@@ -28,8 +29,8 @@
   let chosenZone = $state<string>();
   let optionsByShape = $state.raw<Record<string, ReadOptions>>({});
   let sampleIndex = $state(0);
-  let isImporting = $state(false);
-  let failure = $state("");
+  const task = new Task();
+  const isImporting = $derived(task.isBusy);
 
   const existing = $derived(collections.find(({ id }) => id === target));
   const timezone = $derived(chosenZone ?? existing?.timezone ?? "UTC");
@@ -55,6 +56,11 @@
       !isNameTaken,
   );
 
+  const problems = $derived.by(() => {
+    const unreadable = sample?.problem ?? samples.find(({ problem }) => problem)?.problem;
+    return [task.problem, preview.error?.message, unreadable?.message].filter(Boolean);
+  });
+
   onMount(
     async () =>
       (target = (await likelyCollection(path, library.browser?.collection, collections))?.id ?? 0),
@@ -68,18 +74,25 @@
       };
   }
 
-  async function start(event: SubmitEvent) {
+  function start(event: SubmitEvent) {
     event.preventDefault();
-    [isImporting, failure] = [true, ""];
+    void task.run("", importFiles);
+  }
+
+  async function importFiles() {
     try {
       await library.import({ ...request, collection: existing?.name ?? newName, timezone });
     } catch (thrown) {
       const { code, message } = asError(thrown);
-      failure = `${message} Nothing was added.`;
-      if (library.screen !== "imports" && code !== "cancelled")
-        notices.show({ text: failure, isProblem: true });
+      const failure = { code, message: `${message} Nothing was added.` };
+      if (library.screen !== "imports") notices.showFailure(failure);
+      throw failure;
     }
-    isImporting = false;
+  }
+
+  function cancel() {
+    library.pendingPaths = [];
+    library.screen = "days";
   }
 </script>
 
@@ -118,7 +131,7 @@
         </select>
       </label>
     {/if}
-    {#each [failure, preview.error?.message, (sample?.problem ?? samples.find(({ problem }) => problem)?.problem)?.message].filter(Boolean) as message (message)}
+    {#each problems as message, index (index)}
       <p class="notice" role="alert">{message}</p>
     {/each}
     {#if sample}
@@ -155,12 +168,7 @@
         bind:value={newName}
       />{/if}
     {#if isNameTaken}<span class="warning">That name is taken</span>{/if}
-    <button
-      type="button"
-      class="button end"
-      disabled={isImporting}
-      onclick={() => ([library.pendingPaths, library.screen] = [[], "days"])}
-    >
+    <button type="button" class="button end" disabled={isImporting} onclick={cancel}>
       Cancel
     </button>
     <button class="button primary" disabled={!isReady || isImporting}>

@@ -8,7 +8,7 @@
   import ReceiptPanel from "./ReceiptPanel.svelte";
 
   let { browser }: { browser?: Browser } = $props();
-  const receipts = new Remote(() => browser?.ask(backend.receipts, browser.id));
+  const receipts = new Remote(() => browser?.ask(["posts"], backend.receipts, browser.id));
 </script>
 
 <div class={["screen", { previewing: library.pendingPaths.length > 0 }]}>

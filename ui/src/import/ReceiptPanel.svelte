@@ -1,6 +1,6 @@
 <script lang="ts">
   import { backend, type PostMark, type Receipt } from "../backend";
-  import { counted, dateRange, fileName, language, number } from "../lib/format";
+  import { counted, dateRange, fileName, language, moment, number } from "../lib/format";
   import { Remote } from "../lib/remote.svelte";
   import type { Browser } from "../state/browser.svelte";
   import { library } from "../state/library.svelte";
@@ -14,7 +14,9 @@
   let isUndoing = $state(false);
   const receipt = $derived(receipts[index] ?? receipts[0]);
   const skipped = new Remote(
-    () => receipt && browser.ask(backend.skippedRows, browser.id, receipt.import, SHOWN_SKIPS),
+    () =>
+      receipt &&
+      browser.ask(["posts"], backend.skippedRows, browser.id, receipt.import, SHOWN_SKIPS),
   );
 
   const filesOf = ({ files }: Receipt) =>
@@ -22,8 +24,7 @@
 
   function view(importId: number, mark: PostMark) {
     browser.setFilter({ without_retweets: false, languages: { which: "all" } });
-    browser.showPosts({ import: [importId, mark] });
-    library.screen = "posts";
+    library.showPosts({ import: [importId, mark] });
   }
 
   const save = (importId: number, isSkipped: boolean) =>
@@ -59,9 +60,7 @@
         </select>
       {/if}
       <p class="quiet">
-        {filesOf(receipt)} into {browser.collection.name}, {new Date(
-          receipt.imported_at,
-        ).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" })}
+        {filesOf(receipt)} into {browser.collection.name}, {moment(receipt.imported_at)}
       </p>
       <div class="row">
         <button class="button" onclick={() => (isUndoing = true)}>Undo import…</button>

@@ -5,19 +5,20 @@
   import { Remote } from "../lib/remote.svelte";
   import type { Browser } from "../state/browser.svelte";
   import { jobs } from "../state/jobs.svelte";
-  import { library } from "../state/library.svelte";
   import { notices } from "../state/notices.svelte";
 
   let { browser, importId, onclose }: { browser: Browser; importId: number; onclose: () => void } =
     $props();
-  const effect = new Remote(() => browser.ask(backend.undoEffect, browser.id, importId));
+  const effect = new Remote(() =>
+    browser.ask(["posts", "labels"], backend.undoEffect, browser.id, importId),
+  );
 
   async function undo() {
-    const [job, undone] = [await backend.undoImport(browser.id, importId), browser];
+    const undone = browser;
+    const job = await backend.undoImport(undone.id, importId);
     void notices.attempt(async () => {
-      await jobs.finish(job);
-      undone.openDay();
-      await library.refresh();
+      await jobs.finish(job, "undone");
+      await undone.openDay();
       notices.show({ text: "The import is undone." });
     });
   }

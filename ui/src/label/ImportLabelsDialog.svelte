@@ -3,6 +3,7 @@
   import Dialog from "../lib/Dialog.svelte";
   import { fileName } from "../lib/format";
   import { Remote } from "../lib/remote.svelte";
+  import { jobs } from "../state/jobs.svelte";
   import { library } from "../state/library.svelte";
 
   let { path }: { path: string } = $props();
@@ -16,7 +17,13 @@
     const id = target?.id;
     return id ? () => backend.samples(id) : undefined;
   });
-  const close = () => (library.pendingLabels = undefined);
+  const closing = new AbortController();
+
+  /** This also cancels an import that is under way. */
+  function close() {
+    closing.abort();
+    library.pendingLabels = undefined;
+  }
 
   async function start() {
     const request = {
@@ -26,8 +33,9 @@
       sample,
       is_predictions,
     };
-    const done = await backend.importLabels(request);
-    await library.refresh(done.collection);
+    const job = await backend.importLabels(request);
+    const { receipt: done } = await jobs.finish(job, "labels_imported", closing.signal);
+    await library.open(done.collection);
     library.browser?.bench.choose({ sample: done.sample });
     if (library.screen !== "evaluate") library.screen = "label";
     receipt = done;

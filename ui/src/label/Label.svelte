@@ -7,6 +7,7 @@
   import { Remote } from "../lib/remote.svelte";
   import Switch from "../lib/Switch.svelte";
   import type { Browser } from "../state/browser.svelte";
+  import { follow } from "../state/changes";
   import { library } from "../state/library.svelte";
   import AnnotatorDialog from "./AnnotatorDialog.svelte";
   import DeleteSampleDialog from "./DeleteSampleDialog.svelte";
@@ -21,7 +22,7 @@
   const onclose = () => (dialog = undefined);
 
   const { bench } = $derived(browser);
-  const samples = new Remote(() => browser.ask(backend.samples, browser.id));
+  const samples = new Remote(() => browser.ask(["labels"], backend.samples, browser.id));
   const sample = $derived(
     samples.value?.find(({ id }) => id === bench.sample) ?? samples.value?.at(-1),
   );
@@ -41,14 +42,10 @@
   );
 
   $effect(() => {
-    const [current] = [work, browser.revision];
-    untrack(() => current?.inTurn(() => current.load()));
+    const current = work;
+    follow(["labels", "learning", "sources"], browser.id);
+    untrack(() => current?.reload());
   });
-
-  function choose(choice: { sample?: number; annotator?: string }) {
-    bench.choose(choice);
-    browser.revision += 1;
-  }
 </script>
 
 {#if sample}
@@ -58,7 +55,7 @@
       aria-label="Sample"
       title={sample.origin}
       value={sample.id}
-      onchange={(event) => choose({ sample: Number(event.currentTarget.value) })}
+      onchange={(event) => bench.choose({ sample: Number(event.currentTarget.value) })}
     >
       {#each samples.value ?? [] as { id, name } (id)}<option value={id}>{name}</option>{/each}
     </select>
@@ -81,7 +78,7 @@
       <select
         aria-label="Annotator"
         value={bench.annotator}
-        onchange={(event) => choose({ annotator: event.currentTarget.value })}
+        onchange={(event) => bench.choose({ annotator: event.currentTarget.value })}
       >
         {#each names as name (name)}<option>{name}</option>{/each}
       </select>
@@ -105,6 +102,7 @@
       {#each [["undo", "Undo"], ["redo", "Redo"]] as const as [action, name] (action)}
         <button
           class="button"
+          data-repeats
           disabled={!work.screen[action]}
           title={work.screen[action] && `${name}: ${work.screen[action]}`}
           onclick={() => work.inTurn(() => work.act({ action }))}
@@ -126,7 +124,7 @@
       text="Each annotator has their own labels and place in the queue."
     >
       {#each names as annotator (annotator)}
-        <button class="button" onclick={() => choose({ annotator })}>{annotator}</button>
+        <button class="button" onclick={() => bench.choose({ annotator })}>{annotator}</button>
       {/each}
       <button class="button primary" onclick={() => (dialog = "annotator")}>Enter a name…</button>
     </Empty>
@@ -144,11 +142,11 @@
 {#if dialog === "new"}
   <SampleDialog {browser} taken={samples.value?.map(({ name }) => name)} {onclose} />
 {:else if dialog === "annotator"}
-  <AnnotatorDialog onchoose={(annotator) => choose({ annotator })} {onclose} />
+  <AnnotatorDialog onchoose={(annotator) => bench.choose({ annotator })} {onclose} />
 {:else if dialog === "types"}<TypesDialog {browser} {onclose} />
 {:else if sample && dialog === "edit"}<SampleDialog {browser} {sample} {onclose} />
 {:else if sample && dialog === "export"}<ExportLabelsDialog {browser} {sample} {onclose} />
-{:else if sample && dialog === "delete"}<DeleteSampleDialog {browser} {sample} {onclose} />{/if}
+{:else if sample && dialog === "delete"}<DeleteSampleDialog {sample} {onclose} />{/if}
 
 <style>
   select {

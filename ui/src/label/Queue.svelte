@@ -9,16 +9,11 @@
   const { done, skipped, labels, without_entities } = $derived(screen.annotator);
   const open = $derived(sample.posts - done - skipped);
 
-  const state = ({ position, status, marks }: MarkedPost) =>
-    status === "done"
-      ? marks.length > 0
-        ? "✓ Saved"
-        : "✓ No entities"
-      : status === "skipped"
-        ? "Skipped"
-        : position === work.position
-          ? "Now"
-          : "";
+  function stateOf({ position, status, marks }: MarkedPost): string {
+    if (status === "done") return marks.length > 0 ? "✓ Saved" : "✓ No entities";
+    if (status === "skipped") return "Skipped";
+    return position === work.position ? "Now" : "";
+  }
 </script>
 
 <aside class="panel" aria-label="Progress">
@@ -53,7 +48,7 @@
           aria-current={post.position === work.position}
           onclick={() => work.inTurn(() => work.goTo(post.position))}
         >
-          <div class="row quiet">{post.position + 1}<span class="end">{state(post)}</span></div>
+          <div class="row quiet">{post.position + 1}<span class="end">{stateOf(post)}</span></div>
           <div class="text"><MarkedText {post} /></div>
         </button>
       </li>

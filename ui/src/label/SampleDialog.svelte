@@ -35,12 +35,9 @@
   );
 
   async function save() {
-    if (sample) await backend.editSample(sample.id, draw.name, draw.guidelines);
-    else {
-      const outcome = await jobs.finish(await backend.drawSample(draw));
-      if (outcome.kind === "drawn") browser.bench.choose({ sample: outcome.sample, annotator });
-    }
-    browser.revision += 1;
+    if (sample) return backend.editSample(sample.id, draw.name, draw.guidelines);
+    const drawn = await jobs.finish(await backend.drawSample(draw), "drawn");
+    browser.bench.choose({ sample: drawn.sample, annotator });
   }
 </script>
 

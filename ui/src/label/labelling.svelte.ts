@@ -59,10 +59,16 @@ export class Labelling {
 
   /** Runs `work` after everything asked for earlier, so a fast typist's keys meet the right post. */
   inTurn(work: () => unknown) {
-    return (this.#turn = this.#turn.then(() => notices.attempt(work)));
+    this.#turn = this.#turn.then(() => notices.attempt(work));
+    return this.#turn;
   }
 
-  async load() {
+  /** Reads the screen again, in turn. It is no action, so it leaves any notice as it is. */
+  reload() {
+    this.#turn = this.#turn.then(() => this.#load());
+  }
+
+  async #load() {
     try {
       const [screen, types] = await Promise.all([
         backend.labelScreen(this.sample, this.annotator, this.method),
@@ -72,10 +78,12 @@ export class Labelling {
       const startsAfresh =
         screen.post.position !== this.screen?.post.position ||
         screen.annotator.is_blind !== this.screen.annotator.is_blind;
-      [this.screen, this.problem] = [screen, undefined];
+      this.screen = screen;
+      this.problem = undefined;
       this.types = types.filter(({ merged_into }) => merged_into === null);
       if (startsAfresh) {
-        [this.#dismissed, this.#shownAt] = [[], Date.now()];
+        this.#dismissed = [];
+        this.#shownAt = Date.now();
         this.select(this.suggestions[0]?.span ?? this.stops[0]);
       }
     } catch (thrown) {
@@ -83,10 +91,10 @@ export class Labelling {
     }
   }
 
-  /** The screen changes only after the action is on disk. */
+  /** The next key must meet the screen that this action leads to, so it cannot wait for an event. */
   async act(action: LabelAction) {
     await backend.label(this.sample, this.annotator, action);
-    await this.load();
+    await this.#load();
   }
 
   select(span: Selection | undefined) {
@@ -94,7 +102,7 @@ export class Labelling {
   }
 
   label(kind: number | null) {
-    const [span, position] = [this.selection, this.position];
+    const { selection: span, position } = this;
     const was_suggested = this.suggestions.some((mark) => isSame(mark.span, span));
     return this.act({ action: "label", position, span, kind, was_suggested });
   }

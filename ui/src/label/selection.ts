@@ -65,6 +65,7 @@ export function characters(text: string): CharSpan[] {
 export function snapped(units: CharSpan[], a: number, b: number): Selection | undefined {
   const reach = { start: Math.min(a, b), end: Math.max(a, b) + 1 };
   const held = units.filter((unit) => overlaps(unit, reach));
-  const [first, last] = [held[0], held.at(-1)];
+  const first = held[0];
+  const last = held.at(-1);
   return first && last && { start: first.start, end: last.end, isBackward: b < a };
 }

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import { asError } from "../backend";
+  import { Task } from "./task.svelte";
 
   interface Props {
     title: string;
@@ -13,21 +13,14 @@
 
   let { title, action, isWide = false, onclose, children }: Props = $props();
   let dialog: HTMLDialogElement;
-  let problem = $state("");
-  let isBusy = $state(false);
+  const task = new Task();
 
   $effect(() => dialog.showModal());
 
   async function submit(event: SubmitEvent) {
     event.preventDefault();
-    isBusy = true;
-    try {
-      await action?.[1]();
-      dialog?.close();
-    } catch (thrown) {
-      problem = asError(thrown).message;
-    }
-    isBusy = false;
+    const hasWorked = await task.run("", () => action?.[1]());
+    if (hasWorked) dialog?.close();
   }
 </script>
 
@@ -35,12 +28,12 @@
   <form class="stack" onsubmit={submit}>
     <h2>{title}</h2>
     {@render children()}
-    {#if problem}<p class="notice" role="alert">{problem}</p>{/if}
+    {#if task.problem}<p class="notice" role="alert">{task.problem}</p>{/if}
     <div class="row buttons">
       <button type="button" class="button end" onclick={() => dialog.close()}>
         {action ? "Cancel" : "Close"}
       </button>
-      {#if action}<button class="button primary" disabled={isBusy}>{action[0]}</button>{/if}
+      {#if action}<button class="button primary" disabled={task.isBusy}>{action[0]}</button>{/if}
     </div>
   </form>
 </dialog>

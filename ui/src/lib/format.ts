@@ -1,11 +1,15 @@
 /** Numbers and dates in words. Labels are already in the viewing zone, so none is converted. */
-import type { LookupStats, Span, Unit } from "../backend";
+import type { LabelledPeriod, LookupStats, Unit } from "../backend";
 
 const MONTHS =
   "January February March April May June July August September October November December".split(
     " ",
   );
 const WEEKDAYS = "Sunday Monday Tuesday Wednesday Thursday Friday Saturday".split(" ");
+const MINUTE_MS = 60_000;
+const DAY_MS = 86_400_000;
+const YEAR_DAYS = 365;
+const MOST_HOURS_A_DAY = 25;
 const numbers = new Intl.NumberFormat("en");
 const languages = new Intl.DisplayNames("en", { type: "language" });
 
@@ -39,24 +43,46 @@ export function dateRange(first: string, last: string): string {
   return `${year(first) === year(last) ? shortDate(first) : date(first)} – ${date(last)}`;
 }
 
-export function periodName(label: string, unit: Unit): string {
+/** "15 Aug 2014, 13:00–15:59", from the labels of the first hour and the last. */
+function hourRange(first: string, last: string): string {
+  const lastMinute = new Date(Date.parse(`${last.slice(0, 16)}Z`) + 59 * MINUTE_MS).toISOString();
+  if (date(first) === date(lastMinute)) return `${dateAndTime(first)}–${clock(lastMinute)}`;
+  return `${dateAndTime(first)} – ${dateAndTime(lastMinute)}`;
+}
+
+/** One step of a chart. A long silence is one step, with the label `FIRST/LAST`. */
+export function stepName(label: string, unit: Unit): string {
+  const [first = label, last] = label.split("/");
+  if (last) return dateRange(first, last);
   if (label === "undated") return "Undated posts";
-  if (label.includes("T")) return dateAndTime(label);
+  if (unit === "hour") return hourRange(label, label);
   if (unit === "week") return `Week of ${date(label)}`;
+  if (unit === "month") return `${month(label)} ${year(label)}`;
   const weekday = WEEKDAYS[new Date(label).getUTCDay()] ?? "";
   return `${weekday} ${dayOfMonth(label)} ${month(label)} ${year(label)}`;
 }
 
-export function spanName({ first, last }: Span, unit: Unit): string {
-  if (!first || !last) return "Whole collection";
-  if (first === last) return periodName(first, unit);
-  if (unit === "hour")
-    return `${dateAndTime(first)} – ${first.slice(0, 10) === last.slice(0, 10) ? clock(last) : dateAndTime(last)}`;
+/** The words for a period, from the labels that the backend gave it. */
+export function periodName({ first, last, unit }: LabelledPeriod): string {
+  if (!first) return last ? `Through ${stepName(last, unit)}` : "Whole collection";
+  if (!last) return `From ${stepName(first, unit)}`;
+  if (first === last) return stepName(first, unit);
+  if (unit === "hour") return hourRange(first, last);
+  if (unit === "month") return `${stepName(first, unit)} – ${stepName(last, unit)}`;
   return (unit === "week" ? "Weeks of " : "") + dateRange(first, last);
 }
 
-/** For an axis. */
-export const tick = (label: string) => (label.includes("T") ? clock(label) : shortDate(label));
+/** "Aug 2014" */
+export const shortMonth = (label: string) => `${month(label).slice(0, 3)} ${year(label)}`;
+
+/** For the axis of a chart whose steps have `labels`: as exact as its whole length calls for. */
+export function tick(label: string, labels: string[]): string {
+  const first = labels[0] ?? label;
+  const days =
+    (Date.parse(labels.at(-1)?.slice(0, 10) ?? "") - Date.parse(first.slice(0, 10))) / DAY_MS;
+  if (days >= YEAR_DAYS) return shortMonth(label);
+  return label.includes("T") && labels.length <= MOST_HOURS_A_DAY ? clock(label) : shortDate(label);
+}
 
 export function timeLeft(seconds: number): string {
   return seconds < 90 ? `${seconds} s left` : `${Math.round(seconds / 60)} min left`;

@@ -1,5 +1,8 @@
 import { asError, type AppError } from "../backend";
 
+/** `signal` says that a newer call has superseded it, or that its screen has gone. */
+type Call<T> = (signal: AbortSignal) => Promise<T | undefined>;
+
 /**
  * The answer to a backend call, asked again when the state that `ask` reads changes. The old
  * answer stays on screen meanwhile. One call runs at a time, so quick changes do not pile up.
@@ -8,34 +11,50 @@ export class Remote<T> {
   value = $state.raw<T>();
   error = $state.raw<AppError>();
   isLoading = $state(true);
-  #next: (() => Promise<T>) | undefined;
-  #isRunning = false;
+  #call: Call<T> | undefined;
+  #isWanted = false;
+  #running: AbortController | undefined;
 
   /** `ask` reads the arguments and returns the call. Create this while a component starts. */
-  constructor(ask: () => (() => Promise<T>) | undefined) {
+  constructor(ask: () => Call<T> | undefined) {
     $effect(() => {
-      this.#next = ask() ?? (() => Promise.resolve(undefined as T));
-      this.isLoading = true;
-      if (!this.#isRunning) void this.#run();
+      this.#call = ask();
+      this.retry();
+      return () => {
+        this.#isWanted = false;
+        this.#running?.abort();
+      };
     });
   }
 
-  async #run() {
-    this.#isRunning = true;
-    await Promise.resolve();
-    for (let call = this.#take(); call; call = this.#take()) {
-      try {
-        [this.value, this.error] = [await call(), undefined];
-      } catch (thrown) {
-        [this.value, this.error] = [undefined, asError(thrown)];
-      }
-    }
-    this.#isRunning = this.isLoading = false;
+  /** Makes the call again, as after the user has cancelled it. */
+  retry() {
+    this.#isWanted = true;
+    this.isLoading = true;
+    if (!this.#running) void this.#run();
   }
 
-  #take() {
-    const call = this.#next;
-    this.#next = undefined;
-    return call;
+  async #run() {
+    this.#running = new AbortController();
+    // Leaves the effect, so that what the call reads does not count as an argument.
+    await Promise.resolve();
+    while (this.#isWanted) {
+      this.#isWanted = false;
+      this.#running = new AbortController();
+      await this.#answer(this.#running.signal);
+    }
+    this.#running = undefined;
+    this.isLoading = false;
+  }
+
+  async #answer(signal: AbortSignal) {
+    try {
+      this.value = await this.#call?.(signal);
+      this.error = undefined;
+    } catch (thrown) {
+      if (signal.aborted) return;
+      this.value = undefined;
+      this.error = asError(thrown);
+    }
   }
 }

@@ -1,4 +1,4 @@
-import type { EntityType } from "../backend";
+import type { EntityType, Order } from "../backend";
 
 export const TYPES: [code: EntityType, one: string, many: string][] = [
   ["PER", "Person", "People"],
@@ -6,3 +6,10 @@ export const TYPES: [code: EntityType, one: string, many: string][] = [
   ["ORG", "Organisation", "Organisations"],
   ["MISC", "Event, work or product", "Events, works, products"],
 ];
+
+export const ORDERS: Record<Order, string> = {
+  posts: "Posts",
+  rise: "Rising",
+  central: "Central",
+  score: "Score",
+};

@@ -2,19 +2,17 @@
   import { backend } from "../backend";
   import Icon from "../lib/Icon.svelte";
   import { Task } from "../lib/task.svelte";
-  import type { Browser } from "../state/browser.svelte";
 
-  let { browser, own }: { browser: Browser; own: [string, string][] } = $props();
-  let [short, long] = $state(["", ""]);
+  let { own }: { own: [string, string][] } = $props();
+  let short = $state("");
+  let long = $state("");
   const task = new Task();
 
   async function save(abbreviation: string, expansion: string | null) {
-    await task.run("", async () => {
-      await backend.setAbbreviation(abbreviation, expansion);
-      [short, long] = ["", ""];
-    });
-    browser.revision += 1;
-    browser.analyze();
+    const isSaved = await task.run("", () => backend.setAbbreviation(abbreviation, expansion));
+    if (!isSaved) return;
+    short = "";
+    long = "";
   }
 </script>
 

@@ -4,12 +4,13 @@
   import { counted } from "../lib/format";
   import { Remote } from "../lib/remote.svelte";
   import TypeBadge from "../lib/TypeBadge.svelte";
+  import { follow } from "../state/changes";
 
   /** `only` narrows them to one candidate. */
   let { text, method, only }: { text: string; method: Method; only?: string } = $props();
   const decisions = new Remote(() => {
-    const asked = [text, method] as const;
-    return () => backend.explainLookup(...asked);
+    follow(["sources"]);
+    return backend.explainLookup.bind(null, text, method);
   });
   const shown = $derived(decisions.value?.filter(({ candidate }) => !only || candidate === only));
 </script>

@@ -1,41 +1,31 @@
 <script lang="ts">
-  import { asError, backend, type SentenceSource } from "../backend";
+  import { onDestroy } from "svelte";
+  import { backend, type SentenceSource } from "../backend";
   import { counted } from "../lib/format";
   import Icon from "../lib/Icon.svelte";
-  import type { Browser } from "../state/browser.svelte";
+  import { Task } from "../lib/task.svelte";
   import { jobs } from "../state/jobs.svelte";
   import { notices } from "../state/notices.svelte";
 
-  let { browser, files }: { browser: Browser; files: SentenceSource[] } = $props();
+  let { files }: { files: SentenceSource[] } = $props();
   let doomed = $state<number>();
-  let status = $state("");
+  let isClosed = false;
+  const task = new Task();
 
-  /** It goes on after the dialog is closed, so a failure is also shown outside it. */
-  function change(doing: string, work: () => Promise<string>) {
-    const changed = browser;
-    status = doing;
-    void notices.attempt(() =>
-      work()
-        .then(
-          (done) => (status = done),
-          (thrown) => {
-            status = asError(thrown).message;
-            throw thrown;
-          },
-        )
-        .finally(() => {
-          changed.revision += 1;
-          changed.analyze();
-        }),
-    );
+  onDestroy(() => (isClosed = true));
+
+  /** It goes on after the dialog is closed, and a failure is then shown outside it. */
+  async function change(doing: string, work: () => Promise<unknown>) {
+    await task.run(doing, work);
+    if (isClosed && task.problem) notices.showFailure(task.problem);
   }
 
   async function add(folders: boolean) {
     const paths = await backend.chooseFiles("Add sentences", folders);
     if (paths.length === 0) return;
-    change("Adding sentences in the background…", async () => {
-      const outcome = await jobs.finish(await backend.addSentences(paths));
-      return outcome.kind === "indexed" ? outcome.receipt.summary : "";
+    await change("Adding sentences in the background…", async () => {
+      const { receipt } = await jobs.finish(await backend.addSentences(paths), "indexed");
+      return receipt.summary;
     });
   }
 </script>
@@ -49,7 +39,8 @@
         <button
           type="button"
           class="link"
-          onclick={() => change("Removing…", () => backend.removeSentences(id).then(() => ""))}
+          disabled={task.isBusy}
+          onclick={() => change("Removing…", () => backend.removeSentences(id))}
         >
           Remove now
         </button>
@@ -71,10 +62,15 @@
   {/each}
 </ul>
 <div class="row">
-  <button type="button" class="button" onclick={() => add(false)}>Add files…</button>
-  <button type="button" class="button" onclick={() => add(true)}>Add a folder…</button>
+  <button type="button" class="button" disabled={task.isBusy} onclick={() => add(false)}>
+    Add files…
+  </button>
+  <button type="button" class="button" disabled={task.isBusy} onclick={() => add(true)}>
+    Add a folder…
+  </button>
 </div>
-{#if status}<p class="quiet" role="status">{status}</p>{/if}
+{#if task.status}<p class="quiet" role="status">{task.status}</p>{/if}
+{#if task.problem}<p class="notice" role="alert">{task.problem}</p>{/if}
 
 <style>
   ul {

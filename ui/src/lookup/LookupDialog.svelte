@@ -4,6 +4,7 @@
   import Dialog from "../lib/Dialog.svelte";
   import { counted } from "../lib/format";
   import { Remote } from "../lib/remote.svelte";
+  import { Task } from "../lib/task.svelte";
   import type { Browser } from "../state/browser.svelte";
   import Abbreviations from "./Abbreviations.svelte";
   import IndexFiles from "./IndexFiles.svelte";
@@ -15,7 +16,8 @@
   }: { browser: Browser; current: LookupSettings; onclose: () => void } = $props();
   const settings: LookupSettings = $state(untrack(() => ({ ...current })));
   const edited = $state<{ mediawiki?: Service; searxng?: Service }>({});
-  const setup = new Remote(() => browser.ask(backend.lookupSetup));
+  const setup = new Remote(() => browser.ask(["sources"], backend.lookupSetup));
+  const task = new Task();
   const online = $derived(settings.source === "offline" ? undefined : settings.source);
   const service = $derived(online && (edited[online] ?? setup.value?.[online]));
 
@@ -27,12 +29,6 @@
     for (const kind of ["mediawiki", "searxng"] as const)
       if (edited[kind]) await backend.setService(kind, edited[kind]);
     await browser.setMethod({ ...settings, name: "lookup" });
-    browser.revision += 1;
-  }
-
-  async function forget() {
-    await backend.forgetAnswers();
-    browser.revision += 1;
   }
 </script>
 
@@ -78,13 +74,14 @@
     <p class="quiet">
       Each name is sent once, at up to three a second.
       {#if setup.value?.cached_answers}
-        <button type="button" class="link" onclick={forget}>
+        <button type="button" class="link" onclick={() => task.run("", backend.forgetAnswers)}>
           Forget {counted(setup.value.cached_answers, "stored answer")}
         </button>
       {/if}
     </p>
+    {#if task.problem}<p class="notice" role="alert">{task.problem}</p>{/if}
   {:else if setup.value}
-    <IndexFiles {browser} files={setup.value.files} />
+    <IndexFiles files={setup.value.files} />
   {:else if setup.error}<p class="notice">{setup.error.message}</p>{/if}
-  {#if setup.value}<Abbreviations {browser} own={setup.value.abbreviations} />{/if}
+  {#if setup.value}<Abbreviations own={setup.value.abbreviations} />{/if}
 </Dialog>

@@ -1,7 +1,7 @@
 <!-- Draws only the rows in view. Browsers limit an element's height, so for a long list the
 scroll bar is scaled, and the wheel and the keys move the position themselves. -->
 <script lang="ts">
-  import { backend, type PostQuery, type ShownPost } from "../backend";
+  import { backend, type Query, type ShownPost } from "../backend";
   import Dialog from "../lib/Dialog.svelte";
   import PostCard from "../lib/PostCard.svelte";
   import { Remote } from "../lib/remote.svelte";
@@ -13,7 +13,7 @@ scroll bar is scaled, and the wheel and the keys move the position themselves. -
   /** The rows on screen are fetched with a page of this many on each side. */
   const PAGE = 40;
 
-  let { browser, query, total }: { browser: Browser; query: PostQuery; total: number } = $props();
+  let { browser, query, total }: { browser: Browser; query: Query; total: number } = $props();
   let scroller: HTMLElement;
   let height = $state(0);
   /** Pixels from the top of the unscaled list. */
@@ -25,18 +25,18 @@ scroll bar is scaled, and the wheel and the keys move the position themselves. -
   const first = $derived(Math.floor(position / ROW));
   const shown = $derived(Math.max(0, Math.min(Math.ceil(height / ROW) + 1, total - first)));
   const offset = $derived(Math.max(0, Math.floor(first / PAGE) - 1) * PAGE);
-  const loaded = new Remote(() => {
-    const [asked, from] = [query, offset];
-    return browser.ask(async () => ({
-      from,
-      posts: (await backend.posts(asked, from, 3 * PAGE)).posts,
-    }));
-  });
+  const loaded = new Remote(() => browser.askResults(load, query, offset));
 
   $effect(() => {
     void query;
-    position = scroller.scrollTop = 0;
+    position = 0;
+    scroller.scrollTop = 0;
   });
+
+  async function load(collection: number, query: Query, from: number) {
+    const { posts } = await backend.posts(collection, query, from, 3 * PAGE);
+    return { from, posts };
+  }
 
   function moveTo(wanted: number, event: Event) {
     event.preventDefault();

@@ -1,12 +1,13 @@
 <script lang="ts">
-  import { backend, type PostMark, type PostQuery } from "../backend";
+  import { backend, type PostMark, type Query } from "../backend";
   import Empty from "../lib/Empty.svelte";
   import Filters from "../lib/Filters.svelte";
-  import { counted, spanName } from "../lib/format";
+  import { counted, periodName } from "../lib/format";
   import Icon from "../lib/Icon.svelte";
+  import { WHOLE } from "../lib/periods";
   import { Remote } from "../lib/remote.svelte";
   import RangeDialog from "../lib/RangeDialog.svelte";
-  import { WHOLE, type Browser, type PostScope } from "../state/browser.svelte";
+  import type { Browser, PostScope } from "../state/browser.svelte";
   import PostList from "./PostList.svelte";
 
   const MARKS: Record<PostMark, string> = {
@@ -20,15 +21,18 @@
   let { browser }: { browser: Browser } = $props();
   let isChoosingRange = $state(false);
   const scope = $derived(browser.postScope);
-  const query: PostQuery = $derived({ ...scope, view: browser.view });
-  const found = new Remote(() => {
-    const asked = query;
-    return browser.ask(async () => ({
-      query: asked,
-      total: (await backend.posts(asked, 0, 0)).total,
-    }));
-  });
-  const narrow = (change: Partial<PostScope>) => browser.showPosts({ ...scope, ...change });
+  const query = $derived(browser.postsQuery);
+  const found = new Remote(() => browser.askResults(count, query));
+
+  /** With its query, so that the list never mixes one query's total with another's posts. */
+  async function count(collection: number, query: Query) {
+    const { total, period } = await backend.posts(collection, query, 0, 0);
+    return { query, total, period };
+  }
+
+  function narrow(change: Partial<PostScope>) {
+    browser.showPosts({ ...scope, ...change });
+  }
 </script>
 
 {#snippet chip(name: string, without: Partial<PostScope>)}
@@ -46,7 +50,10 @@
     value={scope.search}
     oninput={(event) => narrow({ search: event.currentTarget.value })}
   />
-  {#if scope.span.first}{@render chip(spanName(scope.span, browser.unit), { span: WHOLE })}
+  {#if scope.period !== WHOLE}
+    {@render chip(found.value ? periodName(found.value.period) : "Chosen period", {
+      period: WHOLE,
+    })}
   {:else if browser.collection.days}<button class="button" onclick={() => (isChoosingRange = true)}>
       All days <Icon name="down" />
     </button>{/if}
@@ -67,11 +74,11 @@
   {:else if found.value}
     <Empty
       title="No posts"
-      text={browser.analysis === "done"
+      text={browser.analysis.state === "done"
         ? "No post matches the search and the filters above."
         : "Posts appear here once their day is analysed."}
     >
-      {#if browser.analysis === "stopped"}
+      {#if browser.analysis.state === "stopped"}
         <button class="button" onclick={() => browser.analyze()}>Find entities</button>
       {:else if browser.filter.languages.which !== "all" && Object.keys(browser.otherLanguages).length > 0}
         <button class="button" onclick={() => browser.setFilter({ languages: { which: "all" } })}>
@@ -83,9 +90,9 @@
 </div>
 {#if isChoosingRange && browser.collection.days}
   <RangeDialog
+    {browser}
     days={browser.collection.days}
-    span={scope.span}
-    onchoose={(span) => narrow({ span })}
+    onchoose={(period) => narrow({ period })}
     onclose={() => (isChoosingRange = false)}
   />
 {/if}

@@ -9,10 +9,9 @@
   let { name, timezone } = $state(untrack(() => ({ name: "", timezone: "UTC", ...collection })));
 
   async function save() {
-    if (!collection) return library.refresh(await backend.createCollection(name, timezone));
+    if (!collection) return library.open(await backend.createCollection(name, timezone));
     await backend.renameCollection(collection.id, name);
     await backend.setTimezone(collection.id, timezone);
-    await library.refresh();
   }
 </script>
 

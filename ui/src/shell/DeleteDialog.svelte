@@ -2,15 +2,13 @@
   import { backend, type Collection } from "../backend";
   import Dialog from "../lib/Dialog.svelte";
   import { counted } from "../lib/format";
-  import { library } from "../state/library.svelte";
   import { notices } from "../state/notices.svelte";
 
   let { collection, onclose }: { collection: Collection; onclose: () => void } = $props();
 
   async function remove() {
     await backend.deleteCollection(collection.id);
-    notices.show();
-    await library.refresh();
+    notices.dismiss();
   }
 </script>
 

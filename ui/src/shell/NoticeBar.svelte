@@ -3,7 +3,7 @@
   import { notices } from "../state/notices.svelte";
 
   function act(run: () => unknown) {
-    notices.show();
+    notices.dismiss();
     void notices.attempt(run);
   }
 </script>
@@ -14,7 +14,7 @@
     <div class={["row", { notice: isProblem }]}>
       <span>{text}</span>
       {#if action}<button class="link" onclick={() => act(action[1])}>{action[0]}</button>{/if}
-      <button class="icon-button" aria-label="Dismiss" onclick={() => notices.show()}>
+      <button class="icon-button" aria-label="Dismiss" onclick={() => notices.dismiss()}>
         <Icon name="close" />
       </button>
     </div>

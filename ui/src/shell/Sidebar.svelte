@@ -46,7 +46,7 @@
           class="summary"
           aria-current={isOpen}
           title={collection.name}
-          onclick={() => library.refresh(collection.id)}
+          onclick={() => library.open(collection.id)}
         >
           <strong class="clip">{collection.name}</strong>
           {#if collection.problem}<span class="warning">Cannot be opened</span>

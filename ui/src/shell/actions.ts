@@ -4,7 +4,6 @@ import { notices } from "../state/notices.svelte";
 
 /** Carries out a choice from the menu bar. */
 export function act(action: Action): unknown {
-  if (action === "refresh") return library.refresh();
   if (document.querySelector("dialog")) return;
   switch (action) {
     case "import":
@@ -20,7 +19,8 @@ export function act(action: Action): unknown {
     case "upkeep":
     case "shortcuts":
     case "about":
-      return (library.dialog = action);
+      library.dialog = action;
+      return;
     case "quit":
       return;
     default:

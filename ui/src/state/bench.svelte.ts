@@ -11,7 +11,8 @@ export class Bench {
   }
 
   choose({ sample = this.sample, annotator = this.annotator }) {
-    [this.sample, this.annotator] = [sample, annotator.trim()];
+    this.sample = sample;
+    this.annotator = annotator.trim();
     localStorage.setItem(this.#key, String(sample));
     localStorage.setItem("annotator", this.annotator);
   }

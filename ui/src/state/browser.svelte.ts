@@ -3,31 +3,39 @@ import {
   type Collection,
   type Correction,
   type Filter,
+  type LibraryChange,
   type Method,
   type Order,
-  type PostQuery,
-  type Span,
+  type Query,
+  type Topic,
   type Unit,
-  type View,
 } from "../backend";
+import { once } from "../lib/once";
+import { isOneDay, UNDATED, WHOLE, type Period } from "../lib/periods";
+import { Analysis } from "./analysis.svelte";
 import { Bench } from "./bench.svelte";
-import { jobs } from "./jobs.svelte";
+import { follow, touches } from "./changes";
+import { rememberedMethod, rememberMethod, type MethodName } from "./methods";
 import { notices } from "./notices.svelte";
 
-export const WHOLE: Span = { first: null, last: null };
-export const only = (label: string): Span => ({ first: label, last: label });
+export const PAGE_ROWS = 50;
 
-/** Showing a part-done analysis asks for every screen again, so that is not done after every batch. */
-const LEAST_REFRESH_MS = 4_000;
+/** What each method reads, besides the posts. */
+const INPUTS: Record<MethodName, Topic> = {
+  hybrid: "learning",
+  twiner: "sources",
+  lookup: "sources",
+};
 
 /** What the Posts screen is narrowed to, besides the filters. */
-export type PostScope = Omit<PostQuery, "view">;
-const ALL_POSTS: PostScope = { span: WHOLE, entities: [], search: "", import: null };
+export type PostScope = Pick<Query, "period" | "entities" | "search" | "import">;
+const ALL_POSTS: PostScope = { period: WHOLE, entities: [], search: "", import: null };
 
-/** How the user is looking at one collection. */
+/** How the user is looking at one collection. It lasts while they visit others. */
 export class Browser {
   readonly id: number;
   readonly bench: Bench;
+  readonly analysis: Analysis;
   collection: Collection;
   method: Method;
   unit = $state<Unit>("day");
@@ -37,56 +45,110 @@ export class Browser {
     without_retweets: false,
     languages: { which: "own" },
   });
+
+  /** Of the Days screen. `null` for the period that the collection opens on. */
+  period = $state<Period | null>(null);
+  /** `null` puts the period in view. */
+  chartStart = $state<Period | null>(null);
   order = $state<Order>("posts");
-  /** `null` for the period that the collection opens on. */
-  span = $state.raw<Span | null>(null);
-  chartStart = $state<string | null>(null);
+  matching = $state("");
+  onlyWatched = $state(false);
+  top = $state(PAGE_ROWS);
+  /** The key of the entity whose panel is open. */
   entity = $state<string | null>(null);
+
   postScope = $state.raw(ALL_POSTS);
   otherLanguages = $state.raw<Record<string, number>>({});
-  /** Rises whenever stored results or corrections have changed. */
-  revision = $state(0);
-  analysis = $state<"running" | "done" | "stopped">("done");
   #zone = $state<string | null>(null);
-  #analyses = 0;
-  #analysedPosts = 0;
 
   constructor(collection: Collection) {
     this.id = collection.id;
     this.bench = new Bench(collection.id);
+    this.analysis = new Analysis(collection.id);
     this.collection = $state.raw(collection);
     this.method = $state.raw(collection.method);
+    rememberMethod(this.id, this.method);
   }
 
   get zone() {
     return this.#zone ?? this.collection.timezone;
   }
 
-  get view(): View {
-    return {
-      collection: this.id,
-      method: this.method,
-      zone: this.#zone,
-      unit: this.unit,
-      filter: this.filter,
-    };
+  /** TwiNER gives no types, so a chosen type waits for another method. */
+  get shownTypes() {
+    return this.method.name === "twiner" ? [] : this.filter.types;
   }
 
-  /** TwiNER scores its own batches: single days in the collection's zone. */
+  /** Whether TwiNER's scores can order each day in the viewing zone. */
+  get scoresDays() {
+    return this.#ranksTwinersNames && this.zone === this.collection.timezone;
+  }
+
+  get #ranksTwinersNames() {
+    return this.method.name === "twiner" && this.filter.kind === "names";
+  }
+
+  /** TwiNER scores its own batches: single days in the collection's zone, and undated posts. */
   get hasScores() {
-    const isOneDay =
-      this.unit === "day" &&
-      (!this.span || (!!this.span.first && this.span.first === this.span.last));
-    return (
-      this.method.name === "twiner" &&
-      isOneDay &&
-      this.zone === this.collection.timezone &&
-      this.filter.kind === "names"
-    );
+    if (this.period === null) return this.scoresDays && this.unit === "day";
+    const isBatch = this.period === UNDATED || isOneDay(this.period, this.collection.timezone);
+    return this.#ranksTwinersNames && isBatch;
   }
 
   get shownOrder(): Order {
     return this.order === "score" && !this.hasScores ? "posts" : this.order;
+  }
+
+  /** A query with only what every screen that counts shows. Each screen adds its own `parts`. */
+  query(parts: Partial<Query> = {}): Query {
+    return {
+      method: this.method,
+      zone: this.#zone,
+      unit: parts.unit ?? this.unit,
+      filter: { ...this.filter, types: [] },
+      ...ALL_POSTS,
+      matching: "",
+      only_watched: false,
+      order: "posts",
+      top: PAGE_ROWS,
+      ...parts,
+    };
+  }
+
+  /** What the Days screen ranks, and so what it exports. */
+  get rankingQuery(): Query {
+    return this.query({
+      period: this.period ?? WHOLE,
+      filter: { ...this.filter, types: this.shownTypes },
+      matching: this.matching,
+      only_watched: this.onlyWatched,
+      order: this.shownOrder,
+      top: this.top,
+    });
+  }
+
+  /** What the Posts screen lists. */
+  get postsQuery(): Query {
+    return this.query({ ...this.postScope, filter: { ...this.filter, kind: "names", types: [] } });
+  }
+
+  /** A call for `Remote`, which is made again when one of `topics` changes in this collection. */
+  ask<A extends unknown[], T>(
+    topics: Topic[],
+    command: (...values: A) => Promise<T>,
+    ...values: A
+  ) {
+    follow(topics, this.id);
+    return () => command(...values);
+  }
+
+  /** {@link ask} for a command that counts this collection's posts or entities. */
+  askResults<A extends unknown[], T>(
+    command: (collection: number, ...values: A) => Promise<T>,
+    ...values: A
+  ) {
+    follow(["collections", "posts", "analysis", "corrections", INPUTS[this.method.name]], this.id);
+    return () => command(this.id, ...values);
   }
 
   setZone(zone: string) {
@@ -94,79 +156,86 @@ export class Browser {
     this.chartStart = null;
   }
 
+  setUnit(unit: Unit) {
+    this.unit = unit;
+    this.chartStart = null;
+  }
+
   setFilter(change: Partial<Filter>) {
     this.filter = { ...this.filter, ...change };
   }
 
-  openDay(day?: string) {
-    [this.unit, this.span, this.chartStart] = ["day", day ? only(day) : null, null];
+  showPeriod(period: Period | null, chartStart: Period | null = null) {
+    this.period = period;
+    this.chartStart = chartStart;
+    this.top = PAGE_ROWS;
+  }
+
+  /** From one date through another, in the viewing zone. */
+  daysBetween(first: string, last: string): Promise<Period> {
+    return backend.periodBetween(this.id, this.query({ unit: "day" }), first, last);
+  }
+
+  /** Shows a day, or the one that the collection opens on. */
+  async openDay(day?: string) {
+    this.showPeriod(day ? await this.daysBetween(day, day) : null);
+    this.unit = "day";
   }
 
   showPosts(scope: Partial<PostScope>) {
     this.postScope = { ...ALL_POSTS, ...scope };
   }
 
+  /** Goes to a method with the settings that it last had. */
+  chooseMethod(name: MethodName) {
+    return this.setMethod(rememberedMethod(this.id, name));
+  }
+
   async setMethod(method: Method) {
     await backend.setMethod(this.id, method);
-    const wasPaper = this.method.name === "twiner" && this.method.paper;
+    const earlier = rememberedMethod(this.id, method.name);
+    if (isPublishedTwiner(method) && !isPublishedTwiner(earlier)) this.order = "score";
+    rememberMethod(this.id, method);
     this.method = method;
-    if (method.name === "twiner") this.setFilter({ types: [] });
-    if (method.name === "twiner" && method.paper && !wasPaper) this.order = "score";
     this.analyze();
   }
 
-  /** Reloads, and analyses new posts unless the user has cancelled that. */
-  catchUp() {
-    this.revision += 1;
-    if (this.analysis !== "stopped" || this.#analysedPosts !== this.collection.posts)
-      this.analyze();
-  }
-
   analyze() {
-    if (this.collection.problem) return;
-    const attempt = ++this.#analyses;
-    let refreshed = 0;
-    const showPart = () => {
-      if (Date.now() - refreshed > LEAST_REFRESH_MS)
-        [refreshed, this.revision] = [Date.now(), this.revision + 1];
-    };
-    [this.analysis, this.#analysedPosts] = ["running", this.collection.posts];
-    void notices.attempt(async () => {
-      let ending: "done" | "stopped" = "stopped";
-      try {
-        const job = await backend.analyze(this.id, this.method);
-        if (job !== null) await jobs.finish(job, showPart).finally(() => (this.revision += 1));
-        ending = "done";
-      } finally {
-        if (attempt === this.#analyses) this.analysis = ending;
-      }
-    });
+    if (!this.collection.problem) void this.analysis.start(this.method);
   }
 
-  async correct(correction: Correction) {
-    const { id, description } = await backend.correct(this.id, this.method, correction);
-    this.revision += 1;
-    notices.show({ text: `${description}.`, action: ["Undo", () => this.undo(id)] });
+  /** Takes the collection as it is after `changes`, and analyses what they have outdated. */
+  update(collection: Collection, changes: LibraryChange[]) {
+    const isResettled =
+      collection.timezone !== this.collection.timezone || collection.pack !== this.collection.pack;
+    const hasNewInput = touches(changes, ["posts", INPUTS[this.method.name]], this.id);
+    this.collection = collection;
+    if ((isResettled || hasNewInput) && !collection.problem) this.analysis.catchUp(this.method);
+  }
+
+  correct(correction: Correction): Promise<void> {
+    return once([this.id, correction], async () => {
+      const { id, description } = await backend.correct(this.id, this.method, correction);
+      notices.show({ text: `${description}.`, action: ["Undo", () => this.undo(id)] });
+    });
   }
 
   /** Undoes a correction, or the latest. */
-  async undo(id: number | null = null) {
-    const { description, correction } = await backend.undoCorrection(this.id, id);
-    this.revision += 1;
-    notices.show({
-      text: `Undone: ${description}.`,
-      action: ["Redo", () => this.correct(correction)],
+  undo(id: number | null = null): Promise<void> {
+    return once([this.id, "undo", id], async () => {
+      const { description, correction } = await backend.undoCorrection(this.id, id);
+      notices.show({
+        text: `Undone: ${description}.`,
+        action: ["Redo", () => this.correct(correction)],
+      });
     });
-  }
-
-  /** A call for {@link Remote} that is made again whenever stored data changes. */
-  ask<A extends unknown[], T>(command: (...values: A) => Promise<T>, ...values: A) {
-    void this.revision;
-    return () => command(...values);
   }
 
   async setWatched(entity: string, isWatched: boolean) {
     await backend.setWatched(this.id, this.method, entity, isWatched);
-    this.revision += 1;
   }
+}
+
+function isPublishedTwiner(method: Method): boolean {
+  return method.name === "twiner" && method.paper;
 }

@@ -1,52 +1,73 @@
 import { SvelteMap } from "svelte/reactivity";
-import { backend, type JobOutcome, type JobStatus } from "../backend";
+import { asError, backend, type JobOutcome, type JobStatus } from "../backend";
 
 const POLL_MS = 120;
+
+type Waiter = (outcome: JobOutcome) => void;
+type OutcomeOf<Kind> = Extract<JobOutcome, { kind: Kind }>;
 
 /** Follows the backend's jobs for as long as there are any. */
 class Jobs {
   running = $state.raw<JobStatus[]>([]);
-  #followed = new SvelteMap<
-    number,
-    { finish: (outcome: JobOutcome) => void; commit?: () => void }
-  >();
+  #waiters = new SvelteMap<number, Waiter[]>();
   /** A quick job may end before the call that started it has given its id. */
   #unclaimed = new SvelteMap<number, JobOutcome>();
   #isPolling = false;
 
-  /** Waits for a job, and throws its error if it fails. `commit` is called as it stores parts. */
-  async finish(id: number, commit?: () => void): Promise<JobOutcome> {
-    const outcome = await new Promise<JobOutcome>((resolve) => {
-      const [early, earlier] = [this.#unclaimed.get(id), this.#followed.get(id)];
-      if (early) return resolve(early);
-      this.#followed.set(id, {
-        commit,
-        finish: (outcome) => [earlier?.finish(outcome), resolve(outcome)],
-      });
+  /** Waits for a job to end with an outcome of `kind`, or throws its error. `signal` cancels it. */
+  async finish<Kind extends JobOutcome["kind"]>(
+    id: number,
+    kind: Kind,
+    signal?: AbortSignal,
+  ): Promise<OutcomeOf<Kind>> {
+    if (signal?.aborted) void backend.cancelJob(id);
+    signal?.addEventListener("abort", () => {
+      if (this.#waiters.has(id)) void backend.cancelJob(id);
+    });
+    const outcome = this.#unclaimed.get(id) ?? (await this.#outcomeOf(id));
+    this.#unclaimed.delete(id);
+    if (outcome.kind === "failed") throw outcome.error;
+    if (outcome.kind !== kind) throw new Error(`A job ended as “${outcome.kind}”, not “${kind}”.`);
+    return outcome as OutcomeOf<Kind>;
+  }
+
+  #outcomeOf(id: number): Promise<JobOutcome> {
+    return new Promise((resolve) => {
+      this.#waiters.set(id, [...(this.#waiters.get(id) ?? []), resolve]);
       if (!this.#isPolling) void this.#poll();
     });
-    if (outcome.kind === "failed") throw outcome.error;
-    return outcome;
   }
 
   async #poll() {
     this.#isPolling = true;
-    while (this.#followed.size > 0) {
-      const statuses = await backend.jobs();
-      for (const { id, outcome, commits } of statuses) {
-        const followed = this.#followed.get(id);
-        if (outcome) {
-          if (followed) followed.finish(outcome);
-          else this.#unclaimed.set(id, outcome);
-          this.#followed.delete(id);
-        } else if (commits > (this.running.find((job) => job.id === id)?.commits ?? 0)) {
-          followed?.commit?.();
-        }
-      }
-      this.running = statuses.filter((job) => !job.outcome);
+    while (this.#waiters.size > 0) {
+      await this.#takeStatuses();
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }
     this.#isPolling = false;
+  }
+
+  async #takeStatuses() {
+    try {
+      const statuses = await backend.jobs();
+      this.running = statuses.filter((job) => !job.outcome);
+      for (const { id, outcome } of statuses) {
+        if (outcome) this.#deliver(id, outcome);
+      }
+    } catch (thrown) {
+      // The library is closed, and its jobs have gone with it.
+      this.running = [];
+      for (const id of [...this.#waiters.keys()]) {
+        this.#deliver(id, { kind: "failed", error: asError(thrown) });
+      }
+    }
+  }
+
+  #deliver(id: number, outcome: JobOutcome) {
+    const waiters = this.#waiters.get(id);
+    this.#waiters.delete(id);
+    if (!waiters) this.#unclaimed.set(id, outcome);
+    for (const waiter of waiters ?? []) waiter(outcome);
   }
 }
 

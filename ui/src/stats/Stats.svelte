@@ -1,17 +1,24 @@
 <script lang="ts">
-  import { backend } from "../backend";
+  import { backend, type BatchStats } from "../backend";
   import Empty from "../lib/Empty.svelte";
   import { date, number } from "../lib/format";
   import { Remote } from "../lib/remote.svelte";
   import type { Browser } from "../state/browser.svelte";
   import { library } from "../state/library.svelte";
+  import { notices } from "../state/notices.svelte";
 
   const PAGE_ROWS = 100;
+  const COLUMNS = ["Posts", "Other languages", "Authors", "Mentions"];
+  const OWN_COLUMNS = {
+    hybrid: [],
+    twiner: ["Segments", "Graph nodes", "Graph edges"],
+    lookup: ["Candidates", "With sentences"],
+  };
 
   let { browser }: { browser: Browser } = $props();
   let chosen = $state<number>();
   let rows = $state(PAGE_ROWS);
-  const analyses = new Remote(() => browser.ask(backend.stats, browser.id));
+  const analyses = new Remote(() => browser.ask(["posts", "analysis"], backend.stats, browser.id));
   const inUse = $derived(
     analyses.value?.findIndex(({ method }) =>
       Object.entries(browser.method).every(([key, value]) => Reflect.get(method, key) === value),
@@ -19,10 +26,18 @@
   );
   const index = $derived(chosen ?? Math.max(0, inUse ?? 0));
   const analysis = $derived(analyses.value?.[index]);
-  const hasGraph = $derived(analysis?.method.name === "twiner");
+  const columns = $derived([...COLUMNS, ...OWN_COLUMNS[analysis?.method.name ?? "hybrid"]]);
 
-  function open(day: string) {
-    browser.openDay(day);
+  /** In the order of `columns`. */
+  function countsOf({ posts, other_languages, authors, mentions, graph, lookups }: BatchStats) {
+    const counts = [posts, other_languages, authors, mentions];
+    if (graph) counts.push(graph.segments, graph.nodes, graph.edges);
+    if (lookups) counts.push(lookups.candidates, lookups.with_sentences);
+    return counts;
+  }
+
+  async function open(day: string) {
+    await browser.openDay(day);
     library.screen = "days";
   }
 </script>
@@ -53,26 +68,22 @@
         <thead>
           <tr>
             <th>Day</th>
-            {#each ["Posts", "Other languages", "Authors", "Mentions", ...(hasGraph ? ["Segments", "Graph nodes", "Graph edges"] : []), ...(analysis.method.name === "lookup" ? ["Candidates", "With sentences"] : [])] as name (name)}<th
-                class="number"
-              >
-                {name}
-              </th>{/each}
+            {#each columns as name (name)}
+              <th class="number">{name}</th>
+            {/each}
           </tr>
         </thead>
         <tbody>
-          {#each analysis.batches.slice(0, rows) as { day, posts, other_languages, authors, mentions, graph, lookups } (day)}
+          {#each analysis.batches.slice(0, rows) as batch (batch.day)}
             <tr>
               <td>
-                <button class="count" onclick={() => open(day)}>
-                  {day === "undated" ? "Undated" : date(day)}
+                <button class="count" onclick={() => notices.attempt(() => open(batch.day))}>
+                  {batch.day === "undated" ? "Undated" : date(batch.day)}
                 </button>
               </td>
-              {#each [posts, other_languages, authors, mentions, ...(graph ? [graph.segments, graph.nodes, graph.edges] : []), ...(lookups ? [lookups.candidates, lookups.with_sentences] : [])] as count, at (at)}<td
-                  class="number"
-                >
-                  {number(count)}
-                </td>{/each}
+              {#each countsOf(batch) as count, at (at)}
+                <td class="number">{number(count)}</td>
+              {/each}
             </tr>
           {/each}
         </tbody>

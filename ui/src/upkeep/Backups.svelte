@@ -40,8 +40,9 @@
     try {
       return await backend.restore({ backup, collection });
     } finally {
-      await library.refresh();
-      await library.refresh(library.collections?.find(({ name }) => name === open)?.id);
+      // The open collection may have another id now.
+      await library.open();
+      await library.open(library.collections?.find(({ name }) => name === open)?.id);
     }
   }
 </script>

@@ -3,16 +3,13 @@
   import { counted } from "../lib/format";
   import { Task } from "../lib/task.svelte";
   import { jobs } from "../state/jobs.svelte";
-  import { library } from "../state/library.svelte";
 
   const task = new Task();
   let findings = $state.raw<Finding[]>([]);
 
   async function check(repair: boolean) {
-    const outcome = await jobs.finish(await backend.check(repair));
-    if (outcome.kind !== "checked") return;
+    const outcome = await jobs.finish(await backend.check(repair), "checked");
     findings = outcome.report.findings;
-    if (repair) await library.refresh();
     const found = findings.length > 0 ? counted(findings.length, "fault") : "no faults";
     return `Checked ${counted(outcome.report.files, "file")}, and found ${found}.`;
   }

@@ -1,24 +1,28 @@
-//! Runs a method over the batches that it has not seen in their present state.
+//! Runs a recogniser over the batches that it has not seen in their present state.
 
-use std::sync::Arc;
+use std::ops::Range;
 
 use foldhash::HashSet;
 use rayon::prelude::*;
 use serde::Serialize;
-use twiner_engine::{
-    Method, Models,
-    ranking::{Unit, mention_table},
-};
+use twiner_engine::{Findings, Method, Recogniser, index::mention_table, periods::Unit};
 use twiner_store::{
-    AnalysisKey, BatchExtent, BatchStats, CollectionFile, CollectionRecord, NewBatch,
+    AnalysisKey, BatchExtent, BatchId, BatchStats, CollectionFile, NewBatch, Topic,
 };
-use twiner_text::{Day, Post, SpelledMention};
+use twiner_text::{Day, Post, PostRow, SpelledMention, Standing};
 
-use crate::{Error, Library, Progress, Result, collections::calendar};
+use crate::{
+    collection::Collection,
+    error::{Error, Result},
+    names::calendar,
+    progress::Progress,
+    recognisers,
+};
 
 /// Small batches are analysed side by side and saved together, up to this many posts.
 const GROUP_POSTS: u32 = 70_000;
 
+/// A stored analysis, with the figures of each of its days.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct AnalysisStats {
@@ -29,201 +33,215 @@ pub struct AnalysisStats {
     pub batches: Vec<BatchStats>,
 }
 
-impl Library {
-    pub(crate) fn analysis_key(
-        &self,
-        record: &CollectionRecord,
-        method: &Method,
-    ) -> Result<AnalysisKey> {
-        method.check().map_err(Error::invalid)?;
-        let lesson = self.lesson(record.id)?.filter(|_| *method == Method::Hybrid);
-        let lesson = lesson.map(|(id, description)| format!(", adaptation {id} to {description}"));
-        Ok(AnalysisKey {
-            method: method.name().into(),
-            settings: serde_json::to_string(method)?,
-            model_version: method
-                .model_version(self.plain_toolkit(Some(record.id), method)?.models())
-                + &lesson.unwrap_or_default(),
-            timezone: record.timezone.clone(),
-        })
-    }
-
-    /// How many posts are in batches that [`Self::analyze`] would run on.
-    pub fn unanalysed_posts(&self, collection: u32, method: &Method) -> Result<u32> {
-        let (record, file) = self.open_collection(collection)?;
-        let (pending, _) = outdated(&file, &self.analysis_key(&record, method)?)?;
-        Ok(pending.iter().map(|batch| batch.posts).sum())
-    }
-
-    /// Says how many batches it analysed. If it stops early, those already stored stay.
-    pub fn analyze(&self, collection: u32, method: &Method, progress: &Progress) -> Result<u32> {
-        let (record, mut file) = self.open_collection(collection)?;
-        let key = self.analysis_key(&record, method)?;
-        let (mut pending, emptied) = outdated(&file, &key)?;
-        emptied.into_iter().try_for_each(|batch| file.delete_batch(batch))?;
-        progress
-            .begin("Finding entities", pending.iter().map(|batch| u64::from(batch.posts)).sum());
-        let count = pending.len() as u32;
-        if count == 0 {
-            return Ok(0);
-        }
-        let running = Arc::new((collection, key.clone()));
-        *self.running.lock() = Arc::downgrade(&running);
-        let toolkit = self.toolkit(collection, method)?;
-        let models = toolkit.models();
-        // From the last day back, since the newest posts are the ones that people open first.
-        while let Some(latest) = pending.pop() {
-            let mut posts = latest.posts;
-            let others = std::iter::from_fn(|| {
-                pending.pop_if(|next| {
-                    posts += next.posts;
-                    posts <= GROUP_POSTS
-                })
-            });
-            let read = |extent: BatchExtent| Ok((file.batch_posts(extent.times.clone())?, extent));
-            let group = [latest].into_iter().chain(others).map(read).collect::<Result<Vec<_>>>()?;
-            let analysed = group
-                .into_par_iter()
-                .map(|(posts, extent)| analyze_batch(posts, extent, method, models, progress));
-            file.save_batches(&key, &analysed.collect::<Result<Vec<_>>>()?)?;
-            progress.note_commit();
-        }
-        Ok(count)
-    }
-
-    /// Analyses what is new, and gives `visit` each post's row and mentions, without corrections.
-    pub(crate) fn each_stored_post(
-        &self,
-        collection: u32,
-        method: &Method,
-        progress: &Progress,
-        mut visit: impl FnMut(u32, &[SpelledMention]),
-    ) -> Result<()> {
-        self.analyze(collection, method, progress)?;
-        let (record, file) = self.open_collection(collection)?;
-        let Some(analysis) = file.find_analysis(&self.analysis_key(&record, method)?)? else {
-            return Ok(());
-        };
-        Ok(file.each_mention_table(analysis, |table| {
-            table.by_post().for_each(|(post, mentions)| visit(post.row, mentions))
-        })?)
-    }
-
-    /// Forgets what a method found, so that the next analysis starts afresh.
-    pub fn forget_analysis(&self, collection: u32, method: &Method) -> Result<()> {
-        let (record, file) = self.open_collection(collection)?;
-        let analysis = file.find_analysis(&self.analysis_key(&record, method)?)?;
-        Ok(analysis.map_or(Ok(()), |analysis| file.delete_analysis(analysis))?)
-    }
-
-    /// The stored analyses that are in the collection's zone and by today's models, newest first.
-    pub fn stats(&self, collection: u32) -> Result<Vec<AnalysisStats>> {
-        let (record, file) = self.open_collection(collection)?;
-        let mut stats = Vec::new();
-        for (id, key) in file.analyses()? {
-            if let Ok(method) = serde_json::from_str::<Method>(&key.settings)
-                && self.analysis_key(&record, &method).is_ok_and(|current| current == key)
-            {
-                let description = self.describe(Some(collection), &method)?;
-                stats.push(AnalysisStats {
-                    method,
-                    description,
-                    model_version: key.model_version,
-                    batches: file.batch_stats(id)?,
-                });
-            }
-        }
-        Ok(stats)
-    }
+/// What a recogniser's results are stored under.
+pub(crate) fn key(
+    collection: &Collection,
+    method: &Method,
+    recogniser: &dyn Recogniser,
+) -> Result<AnalysisKey> {
+    Ok(AnalysisKey {
+        method: method.name().into(),
+        settings: serde_json::to_string(method)?,
+        model_version: recogniser.version(),
+        timezone: collection.record()?.timezone,
+    })
 }
 
-/// The batches that need analysing, in order, and the stored ones whose day has no posts any more.
-fn outdated(file: &CollectionFile, key: &AnalysisKey) -> Result<(Vec<BatchExtent>, Vec<u32>)> {
-    let stored = file
-        .find_analysis(key)?
-        .map(|analysis| file.batches(analysis))
-        .transpose()?
-        .unwrap_or_default();
+fn key_of_method(collection: &Collection, method: &Method) -> Result<AnalysisKey> {
+    key(collection, method, &*recognisers::of_collection(collection, method)?)
+}
+
+/// How many posts are in batches that [`analyze`] would run on.
+pub fn unanalysed_posts(collection: &Collection, method: &Method) -> Result<u32> {
+    let outdated = outdated(&collection.file()?, &key_of_method(collection, method)?)?;
+    Ok(outdated.days.iter().map(|batch| batch.posts).sum())
+}
+
+/// Says how many batches it analysed. If it stops early, those already stored stay.
+pub fn analyze(collection: &Collection, method: &Method, progress: &Progress) -> Result<u32> {
+    let recogniser = &*recognisers::of_collection(collection, method)?;
+    let key = key(collection, method, recogniser)?;
+    let mut file = collection.file()?;
+    let Outdated { mut days, emptied } = outdated(&file, &key)?;
+    for batch in emptied {
+        collection.write_file(Topic::Analysis, &mut file, |file| Ok(file.delete_batch(batch)?))?;
+    }
+    progress.begin("Finding entities", days.iter().map(|batch| u64::from(batch.posts)).sum());
+    let count = days.len() as u32;
+    while !days.is_empty() {
+        recogniser.prepare(progress)?;
+        let mut group = Vec::new();
+        for extent in take_latest_group(&mut days) {
+            group.push((file.batch_posts(extent.times.clone())?, extent));
+        }
+        let analysed = group
+            .into_par_iter()
+            .map(|(posts, extent)| analyze_batch(posts, extent, recogniser, progress))
+            .collect::<Result<Vec<_>>>()?;
+        collection.write_file(Topic::Analysis, &mut file, |file| {
+            Ok(file.save_batches(&key, &analysed)?)
+        })?;
+    }
+    Ok(count)
+}
+
+/// From the last day back, since the newest posts are the ones that people open first.
+fn take_latest_group(days: &mut Vec<BatchExtent>) -> Vec<BatchExtent> {
+    let mut group = Vec::new();
+    let mut posts = 0;
+    while let Some(day) = days.pop_if(|day| posts == 0 || posts + day.posts <= GROUP_POSTS) {
+        posts += day.posts;
+        group.push(day);
+    }
+    group
+}
+
+/// Analyses what is new, and gives `visit` each post's row and mentions, without corrections.
+pub(crate) fn each_stored_post(
+    collection: &Collection,
+    method: &Method,
+    progress: &Progress,
+    mut visit: impl FnMut(PostRow, &[SpelledMention]),
+) -> Result<()> {
+    analyze(collection, method, progress)?;
+    let file = collection.file()?;
+    file.freeze()?;
+    let Some(analysis) = file.find_analysis(&key_of_method(collection, method)?)? else {
+        return Ok(());
+    };
+    let mut counted = Vec::new();
+    for (batch, _) in file.batches(analysis)? {
+        for (post, mentions) in file.mention_table(batch)?.unwrap_or_default().by_post() {
+            counted.clear();
+            counted.extend(mentions.iter().filter(|own| own.standing != Standing::PastLimit));
+            visit(post.row, &counted);
+        }
+    }
+    Ok(())
+}
+
+/// Forgets what a method found, so that the next analysis starts afresh.
+pub fn forget(collection: &Collection, method: &Method) -> Result<()> {
+    let mut file = collection.file()?;
+    let Some(analysis) = file.find_analysis(&key_of_method(collection, method)?)? else {
+        return Ok(());
+    };
+    collection.write_file(Topic::Analysis, &mut file, |file| Ok(file.delete_analysis(analysis)?))
+}
+
+/// The stored analyses that are in the collection's zone and by today's models, newest first.
+pub fn stats(collection: &Collection) -> Result<Vec<AnalysisStats>> {
+    let file = collection.file()?;
+    let mut stats = Vec::new();
+    for (id, stored_key) in file.analyses()? {
+        let Ok(method) = serde_json::from_str::<Method>(&stored_key.settings) else { continue };
+        let Ok(recogniser) = recognisers::of_collection(collection, &method) else { continue };
+        if key(collection, &method, &*recogniser)? == stored_key {
+            stats.push(AnalysisStats {
+                method,
+                description: recogniser.description(),
+                model_version: stored_key.model_version,
+                batches: file.batch_stats(id)?,
+            });
+        }
+    }
+    Ok(stats)
+}
+
+/// How an analysis differs from the posts.
+struct Outdated {
+    /// The batches that need analysing, in order.
+    days: Vec<BatchExtent>,
+    /// The stored ones whose day has no posts any more.
+    emptied: Vec<BatchId>,
+}
+
+fn outdated(file: &CollectionFile, key: &AnalysisKey) -> Result<Outdated> {
+    let stored = match file.find_analysis(key)? {
+        Some(analysis) => file.batches(analysis)?,
+        None => Vec::new(),
+    };
     let mut days = extents(file, &key.timezone)?;
     let with_posts: HashSet<_> = days.iter().map(|extent| extent.day).collect();
+    let emptied = stored.iter().filter(|(_, extent)| !with_posts.contains(&extent.day));
+    let emptied = emptied.map(|(id, _)| *id).collect();
     let current: HashSet<_> = stored.iter().map(|(_, extent)| extent).collect();
     days.retain(|extent| !current.contains(extent));
-    Ok((
-        days,
-        stored
-            .iter()
-            .filter(|(_, extent)| !with_posts.contains(&extent.day))
-            .map(|(id, _)| *id)
-            .collect(),
-    ))
+    Ok(Outdated { days, emptied })
 }
 
+/// Each day that has posts, and then the undated posts.
 fn extents(file: &CollectionFile, zone: &str) -> Result<Vec<BatchExtent>> {
     let calendar = calendar(zone, Unit::Day)?;
-    let extent = |day, times: Option<_>| {
-        file.count(times.clone()).map(|(posts, last_row)| BatchExtent {
-            day,
-            times,
-            posts,
-            last_row,
-        })
-    };
-    let (mut extents, mut from) = (Vec::new(), i64::MIN);
+    let mut extents = Vec::new();
+    let mut from = i64::MIN;
     while let Some(time) = file.first_time_from(from)? {
-        let day = calendar.period_at(time);
-        extents.push(extent(
-            calendar.label(day).parse().map_err(Error::failed)?,
-            Some(day.start.max(from)..day.end),
-        )?);
-        from = day.end;
+        let period = calendar.period_at(time);
+        let day = calendar.label(period).parse().map_err(Error::Setting)?;
+        extents.push(extent(file, day, Some(period.start.max(from)..period.end))?);
+        from = period.end;
     }
-    extents.extend(Some(extent(Day::Undated, None)?).filter(|undated| undated.posts > 0));
+    extents.push(extent(file, Day::Undated, None)?);
+    extents.retain(|extent| extent.posts > 0);
     Ok(extents)
+}
+
+fn extent(file: &CollectionFile, day: Day, times: Option<Range<i64>>) -> Result<BatchExtent> {
+    let (posts, last_row) = file.count(times.clone())?;
+    Ok(BatchExtent { day, times, posts, last_row })
+}
+
+/// Marks a post as foreign if it is clearly in none of `languages`.
+pub(crate) fn mark_foreign(post: &mut Post, languages: &[String]) {
+    post.is_foreign = languages.iter().all(|language| post.is_foreign_to(language));
 }
 
 /// Posts in other languages are tagged too, so that including them needs no new analysis, but
 /// apart, so that they do not sway the others.
 fn analyze_batch(
-    mut posts: Vec<(u32, Post)>,
+    mut posts: Vec<(PostRow, Post)>,
     extent: BatchExtent,
-    method: &Method,
-    models: Models,
+    recogniser: &dyn Recogniser,
     progress: &Progress,
 ) -> Result<NewBatch> {
-    posts
-        .iter_mut()
-        .for_each(|(_, post)| post.is_foreign = post.is_foreign_to(models.pack.language()));
-    let texts = |foreign| {
-        posts
-            .iter()
-            .filter(|(_, post)| post.is_foreign == foreign)
-            .map(|(_, post)| post.text.as_str())
-            .collect::<Vec<_>>()
+    let languages = recogniser.abilities().languages;
+    let mut own_texts = Vec::new();
+    let mut foreign_texts = Vec::new();
+    for (_, post) in &mut posts {
+        mark_foreign(post, &languages);
+    }
+    for (_, post) in &posts {
+        if post.is_foreign { &mut foreign_texts } else { &mut own_texts }.push(post.text.as_str());
+    }
+    let own = recogniser.analyze(&own_texts, progress)?;
+    let foreign = recogniser.tag(&foreign_texts, progress)?;
+
+    let mentions = own.mentions.iter().map(Vec::len).sum::<usize>() as u32;
+    let findings = Findings {
+        mentions: in_order_of(&posts, own.mentions, foreign.mentions),
+        past_limit: in_order_of(&posts, own.past_limit, foreign.past_limit),
+        ..own
     };
-    let (own, foreign) = (
-        method.analyze(&texts(false), models, progress)?,
-        method.tag(&texts(true), models, progress)?.mentions,
-    );
-    let (other_languages, mentions) =
-        (foreign.len() as u32, own.mentions.iter().map(Vec::len).sum::<usize>() as u32);
-    let mut found = [own.mentions.into_iter(), foreign.into_iter()];
-    let in_order: Vec<_> =
-        posts.iter().filter_map(|(_, post)| found[usize::from(post.is_foreign)].next()).collect();
-    let table = mention_table(&posts, &in_order);
-    let authors: HashSet<_> = table
-        .posts
-        .iter()
-        .filter(|post| post.foreign.is_none() && post.author != 0)
-        .map(|post| post.author)
-        .collect();
+    let table = mention_table(&posts, &findings);
+    let counted = table.posts.iter().filter(|post| post.foreign.is_none() && post.author != 0);
+    let authors: HashSet<_> = counted.map(|post| post.author).collect();
     let stats = BatchStats {
         day: extent.day,
         posts: extent.posts,
-        other_languages,
+        other_languages: foreign_texts.len() as u32,
         authors: authors.len() as u32,
         mentions,
-        graph: own.graph,
-        lookups: own.lookups,
+        graph: findings.graph,
+        lookups: findings.lookups,
     };
-    Ok(NewBatch { extent, stats, table, scores: own.scores })
+    Ok(NewBatch { extent, stats, table, scores: findings.scores })
+}
+
+/// Puts together again what was found in a batch's own posts and in its foreign ones.
+fn in_order_of<T: Default>(posts: &[(PostRow, Post)], own: Vec<T>, foreign: Vec<T>) -> Vec<T> {
+    let mut own = own.into_iter();
+    let mut foreign = foreign.into_iter();
+    let found =
+        posts.iter().map(|(_, post)| if post.is_foreign { foreign.next() } else { own.next() });
+    found.map(Option::unwrap_or_default).collect()
 }

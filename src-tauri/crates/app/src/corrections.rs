@@ -1,151 +1,124 @@
-//! Corrections and the watchlist. Each is on disk before its call returns.
+//! Making, listing and undoing corrections. Each is on disk before its call returns.
 
 use serde::Serialize;
 use twiner_engine::{
     Method,
-    entities::{Correction, Entities, EntityId},
+    entities::{Correction, Entities, RecordedCorrection, record},
+};
+use twiner_store::{CollectionId, CorrectionId, Topic, UserFile};
+
+use crate::{
+    collection::Collection,
+    error::{CollectionError, Result},
+    loading,
+    names::checked_name,
+    recognisers,
 };
 
-use crate::{Error, Library, Result, collections::checked_name, snapshot::find_uses};
-
+/// A correction that is in force.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct StoredCorrection {
-    pub id: u32,
+    pub id: CorrectionId,
     pub correction: Correction,
     pub description: String,
 }
 
-impl Library {
-    /// Oldest first.
-    pub fn corrections(&self, collection: u32) -> Result<Vec<StoredCorrection>> {
-        let stored = self.user.lock().corrections(collection)?;
-        stored
-            .into_iter()
-            .map(|(id, json)| Ok(described(id, serde_json::from_str(&json)?)))
-            .collect()
-    }
-
-    /// `method` is the one whose entities the correction names.
-    pub fn correct(
-        &self,
-        collection: u32,
-        method: &Method,
-        correction: Correction,
-    ) -> Result<StoredCorrection> {
-        let entities = self.entities(collection, method)?;
-        let reference = |entity: &str| {
-            find_entity(&entities, entity).map(|id| entities.reference(id).to_owned())
-        };
-        let correction = match correction {
-            Correction::Merge { entity, into } if reference(&entity)? == reference(&into)? => {
-                return Err(Error::failed(format!(
-                    "“{entity}” and “{into}” are one entity already."
-                )));
-            }
-            Correction::Merge { entity, into } => {
-                Correction::Merge { entity: reference(&entity)?, into: reference(&into)? }
-            }
-            Correction::Split { spelling } => {
-                if entities.spellings(find_entity(&entities, &spelling)?).len() < 2 {
-                    return Err(Error::failed(format!(
-                        "“{spelling}” is its entity’s only spelling."
-                    )));
-                }
-                Correction::Split { spelling }
-            }
-            Correction::Rename { entity, name } if is_anothers(&entities, &name, &entity) => {
-                return Err(Error::failed(format!(
-                    "Another entity is called “{name}”. Merge the two, or choose another name."
-                )));
-            }
-            Correction::Rename { entity, name } => Correction::Rename {
-                entity: reference(&entity)?,
-                name: checked_name(&name)?.into(),
-            },
+impl StoredCorrection {
+    fn new(id: CorrectionId, correction: Correction) -> Self {
+        let description = match &correction {
+            Correction::Merge { entity, into } => format!("Merged “{entity}” into “{into}”"),
+            Correction::Split { spelling } => format!("Split off “{spelling}”"),
+            Correction::Rename { entity, name } => format!("Renamed “{entity}” to “{name}”"),
             Correction::SetType { entity, entity_type } => {
-                Correction::SetType { entity: reference(&entity)?, entity_type }
+                format!("Changed “{entity}” to {}", entity_type.code())
             }
-            Correction::Hide { entity } => Correction::Hide { entity: reference(&entity)? },
-            Correction::Add { name, entity_type } => {
-                let name = checked_name(&name)?.to_owned();
-                if find_uses(&self.open_collection(collection)?.1, &name, None)?.uses.is_empty() {
-                    return Err(Error::failed(format!(
-                        "No post holds the name “{name}”. Check its spelling."
-                    )));
-                }
-                Correction::Add { name, entity_type }
-            }
+            Correction::Hide { entity } => format!("Marked “{entity}” as not an entity"),
+            Correction::Add { name, .. } => format!("Added “{name}”"),
         };
-        Ok(described(
-            self.user.lock().add_correction(collection, &serde_json::to_string(&correction)?)?,
-            correction,
-        ))
+        Self { id, correction, description }
     }
+}
 
-    /// Undoes the correction with this id, or else the latest, and gives it back.
-    pub fn undo_correction(&self, collection: u32, id: Option<u32>) -> Result<StoredCorrection> {
-        let found = self
-            .corrections(collection)?
-            .into_iter()
-            .rfind(|stored| id.is_none_or(|id| id == stored.id));
-        let found = found.ok_or_else(|| Error::failed("There is no such correction to undo."))?;
-        self.user.lock().delete_correction(collection, found.id)?;
+/// Oldest first.
+pub fn list(collection: &Collection) -> Result<Vec<StoredCorrection>> {
+    collection.read(|user| stored(user, collection.id()))
+}
+
+fn stored(user: &UserFile, collection: CollectionId) -> Result<Vec<StoredCorrection>> {
+    let mut corrections = Vec::new();
+    for (id, json) in user.corrections(collection)? {
+        let recorded: RecordedCorrection = serde_json::from_str(&json)?;
+        corrections.push(StoredCorrection::new(id, recorded.correction));
+    }
+    Ok(corrections)
+}
+
+/// `method` is the one whose entities the user is looking at. A correction that is asked for again,
+/// as by a double click, is stored once.
+pub fn correct(
+    collection: &Collection,
+    method: &Method,
+    correction: Correction,
+) -> Result<StoredCorrection> {
+    let correction = with_checked_name(correction)?;
+    let mut earlier = list(collection)?;
+    if let Some(latest) = earlier.pop_if(|latest| latest.correction == correction) {
+        return Ok(latest);
+    }
+    let recogniser = recognisers::of_collection(collection, method)?;
+    let entities = &loading::snapshot(collection, method, &*recogniser)?.entities;
+    if let Correction::Add { name, .. } = &correction
+        && !loading::is_in_any_post(&collection.file()?, name)?
+    {
+        return Err(CollectionError::NameInNoPost(name.clone()).into());
+    }
+    let recorded = record(entities, correction)?;
+    if let Some(same) = earlier.into_iter().rfind(|old| old.correction == recorded.correction)
+        && holds(entities, &same.correction)
+    {
+        return Ok(same);
+    }
+    collection.write(Topic::Corrections, |user| {
+        // The second of two clicks may have got past the first check while the first was stored.
+        let latest = stored(user, collection.id())?.pop();
+        if let Some(latest) = latest.filter(|latest| latest.correction == recorded.correction) {
+            return Ok(latest);
+        }
+        let id = user.add_correction(collection.id(), &serde_json::to_string(&recorded)?)?;
+        Ok(StoredCorrection::new(id, recorded.correction))
+    })
+}
+
+fn with_checked_name(mut correction: Correction) -> Result<Correction> {
+    if let Correction::Rename { name, .. } | Correction::Add { name, .. } = &mut correction {
+        *name = checked_name(name)?.into();
+    }
+    Ok(correction)
+}
+
+/// Whether the entities are as `correction` would make them.
+fn holds(entities: &Entities, correction: &Correction) -> bool {
+    let Some(id) = entities.find(correction.subject()) else { return false };
+    match correction {
+        Correction::Merge { .. } | Correction::Split { .. } => false,
+        Correction::Rename { name, .. } => entities.name(id) == name,
+        Correction::SetType { entity_type, .. } => entities.entity_type(id) == Some(*entity_type),
+        Correction::Hide { .. } => entities.is_hidden(id),
+        Correction::Add { entity_type, .. } => {
+            !entities.is_hidden(id)
+                && entity_type.is_none_or(|own| entities.entity_type(id) == Some(own))
+        }
+    }
+}
+
+/// Undoes the correction with this id, or else the latest, and gives it back.
+pub fn undo(collection: &Collection, id: Option<CorrectionId>) -> Result<StoredCorrection> {
+    collection.write(Topic::Corrections, |user| {
+        let mut corrections = stored(user, collection.id())?.into_iter();
+        let found = corrections.rfind(|stored| id.is_none_or(|id| id == stored.id));
+        let found = found.ok_or(CollectionError::NothingToUndo)?;
+        user.delete_correction(found.id)?;
         Ok(found)
-    }
-
-    pub fn watchlist(&self, collection: u32) -> Result<Vec<String>> {
-        Ok(self.user.lock().watchlist(collection)?)
-    }
-
-    /// A name can be watched before any post has it.
-    pub fn set_watched(
-        &self,
-        collection: u32,
-        method: &Method,
-        name: &str,
-        is_watched: bool,
-    ) -> Result<()> {
-        let entities = self.entities(collection, method)?;
-        let (name, id) = (checked_name(name)?, entities.find(name));
-        if is_watched {
-            return Ok(self
-                .user
-                .lock()
-                .watch(collection, id.map_or(name, |id| entities.reference(id)))?);
-        }
-        for spelling in self.watchlist(collection)? {
-            if spelling.eq_ignore_ascii_case(name)
-                || (id.is_some() && entities.find(&spelling) == id)
-            {
-                self.user.lock().unwatch(collection, &spelling)?;
-            }
-        }
-        Ok(())
-    }
-}
-
-pub(crate) fn find_entity(entities: &Entities, name: &str) -> Result<EntityId> {
-    entities
-        .find(name)
-        .ok_or_else(|| Error::failed(format!("No entity is spelled “{name}” in this collection.")))
-}
-
-fn is_anothers(entities: &Entities, name: &str, entity: &str) -> bool {
-    let holder = entities.find(name.trim()).filter(|&id| entities.name(id) == name.trim());
-    holder.is_some_and(|id| Some(id) != entities.find(entity) && !entities.is_hidden(id))
-}
-
-fn described(id: u32, correction: Correction) -> StoredCorrection {
-    let description = match &correction {
-        Correction::Merge { entity, into } => format!("Merged “{entity}” into “{into}”"),
-        Correction::Split { spelling } => format!("Split off “{spelling}”"),
-        Correction::Rename { entity, name } => format!("Renamed “{entity}” to “{name}”"),
-        Correction::SetType { entity, entity_type } => {
-            format!("Changed “{entity}” to {}", entity_type.code())
-        }
-        Correction::Hide { entity } => format!("Marked “{entity}” as not an entity"),
-        Correction::Add { name, .. } => format!("Added “{name}”"),
-    };
-    StoredCorrection { id, correction, description }
+    })
 }

@@ -6,25 +6,32 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use directories::ProjectDirs;
+use jiff::Timestamp;
 use tempfile::TempDir;
 use twiner_knowledge::Key;
 use twiner_store::{UserFile, backups_of};
 
-use crate::{Error, Result};
+use crate::error::{Error, Result, UpkeepError};
 
 const USER_FILE: &str = "library.sqlite";
+const SENTENCES_FILE: &str = "sentences.sqlite";
+const ANSWERS_FILE: &str = "answers.sqlite";
 /// What a folder may hold, besides hidden files, and still become a library.
 const NO_OBSTACLES: [&str; 8] = [
     USER_FILE,
+    SENTENCES_FILE,
+    ANSWERS_FILE,
     "collections",
     "backups",
     "packs",
-    "sentences.sqlite",
-    "answers.sqlite",
     "lost+found",
     "desktop.ini",
 ];
+/// A database is its own file and two that SQLite keeps beside it.
+const DATABASE_ENDINGS: [&str; 3] = ["-wal", "-shm", ""];
 
+/// A library's folder, which this program is using.
 pub struct Folder {
     pub path: PathBuf,
     /// Every program that has the library open shares a lock on it.
@@ -34,59 +41,47 @@ pub struct Folder {
 impl Folder {
     /// The folder given, or the one in the platform's data folder. It is created if need be.
     pub fn open(given: Option<&Path>) -> Result<Self> {
-        let usual = || {
-            Some(
-                directories::ProjectDirs::from("org", "TwiNER", "TwiNER")?
-                    .data_local_dir()
-                    .to_owned(),
-            )
-        };
-        let path = given.map(Path::to_owned).or_else(usual).ok_or_else(|| {
-            Error::failed(
-                "There is no home folder. Name a folder for the library in TWINER_LIBRARY.",
-            )
-        })?;
-        let is_strange = |name: &String| {
-            !name.starts_with('.') && !NO_OBSTACLES.iter().any(|own| name.starts_with(own))
-        };
-        let has_user_file =
-            path.join(USER_FILE).exists() || !backups_of(&path.join(USER_FILE)).is_empty();
-        if !has_user_file && let Some(name) = names_in(&path).find(is_strange) {
-            return Err(Error::failed(format!(
-                "{} is not a TwiNER library: it holds other files, such as “{name}”. TWINER_LIBRARY or --library must name a library, or a new or empty folder.",
-                path.display()
-            )));
+        let path = library_path(given)?;
+        if !is_library(&path)
+            && let Some(example) = names_in(&path).into_iter().find(|name| is_obstacle(name))
+        {
+            return Err(UpkeepError::NotALibrary { folder: path, example }.into());
         }
-        let claim = || {
-            fs::create_dir_all(path.join("collections"))?;
-            let in_use = File::create(path.join(".in-use.lock"))?;
-            in_use.lock_shared().map(|()| in_use)
-        };
-        let in_use = claim().map_err(|cause| {
-            Error::failed(format!(
-                "Cannot keep a library in {}: {cause}. It needs a folder that is not read-only.",
-                path.display()
-            ))
-        })?;
-        Ok(Self { path, in_use })
+        match claim(&path) {
+            Ok(in_use) => Ok(Self { path, in_use }),
+            Err(cause) => Err(UpkeepError::UnfitFolder { folder: path, cause }.into()),
+        }
     }
 
+    /// The file with the user's work.
     pub fn user_path(&self) -> PathBuf {
         self.path.join(USER_FILE)
     }
 
     /// A connection of its own. A lost file is not replaced by an empty one while backups exist.
     pub fn user_file(&self) -> Result<UserFile> {
-        UserFile::open(&self.user_path(), backups_of(&self.user_path()).is_empty())
-            .map_err(Error::in_user_file)
+        let may_create = backups_of(&self.user_path()).is_empty();
+        UserFile::open(&self.user_path(), may_create).map_err(Error::UserFile)
     }
 
+    /// The folder with the files of posts.
     pub fn collections(&self) -> PathBuf {
         self.path.join("collections")
     }
 
+    /// The folder with the knowledge packs.
     pub fn packs(&self) -> PathBuf {
         self.path.join("packs")
+    }
+
+    /// The index of sentences.
+    pub fn sentences_path(&self) -> PathBuf {
+        self.path.join(SENTENCES_FILE)
+    }
+
+    /// The stored answers of online sources.
+    pub fn answers_path(&self) -> PathBuf {
+        self.path.join(ANSWERS_FILE)
     }
 
     /// For files that are not finished yet, on the library's own disk.
@@ -94,24 +89,39 @@ impl Folder {
         tempfile::tempdir_in(&self.path).map_err(Error::cannot("write to", &self.path))
     }
 
+    /// An empty file for posts. Its random name tells the collection from every other, in any library.
+    pub fn new_collection_file(&self) -> Result<NewFile> {
+        let file = tempfile::Builder::new()
+            .prefix("")
+            .rand_bytes(12)
+            .suffix(".sqlite")
+            .disable_cleanup(true)
+            .tempfile_in(self.collections())
+            .map_err(Error::cannot("write to", &self.collections()))?;
+        Ok(NewFile { path: file.path().into(), is_listed: false })
+    }
+
     /// Runs `work` if no other program has the library open, and keeps them out meanwhile.
     pub fn alone<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
         let failed = Error::cannot("lock", &self.path);
         self.in_use.unlock().map_err(&failed)?;
-        let outcome = self.in_use.try_lock().ok().map(|()| {
-            let outcome = work();
-            self.in_use.unlock().map_err(&failed).and(outcome)
-        });
+        let mut outcome = Ok(None);
+        if self.in_use.try_lock().is_ok() {
+            outcome = work().map(Some);
+            self.in_use.unlock().map_err(&failed)?;
+        }
         self.in_use.lock_shared().map_err(&failed)?;
-        outcome.transpose()
+        outcome
     }
 
     /// Waits while another program creates a collection of this name, and keeps others waiting.
     pub fn turn_to_create(&self, name: &str) -> Result<File> {
+        let failed = Error::cannot("write to", &self.path);
         let key = Key::word(&name.trim().to_ascii_lowercase());
-        let turn = File::create(self.path.join(format!(".tmp{:x}.lock", key.0)));
-        turn.and_then(|turn| turn.lock().map(|()| turn))
-            .map_err(Error::cannot("write to", &self.path))
+        let turn =
+            File::create(self.path.join(format!(".tmp{:x}.lock", key.0))).map_err(&failed)?;
+        turn.lock().map_err(&failed)?;
+        Ok(turn)
     }
 
     /// Moves a damaged file to the folder `damaged`, where an expert might still read it.
@@ -119,24 +129,38 @@ impl Folder {
         if !file.exists() {
             return remove_database(file);
         }
-        let folder = self
-            .path
-            .join("damaged")
-            .join(jiff::Timestamp::now().strftime("%F-%H%M%S%.3f").to_string());
+        let time = Timestamp::now().strftime("%F-%H%M%S%.3f").to_string();
+        let folder = self.path.join("damaged").join(time);
         fs::create_dir_all(&folder).map_err(Error::cannot("create", &folder))?;
         move_database(file, &folder.join(file.file_name().unwrap_or_default()))
     }
+}
 
-    /// Refuses to save a user's file where it could replace one of the library's.
-    pub fn check_outside(&self, file: &Path) -> Result<()> {
-        let places = [&crate::export::folder_of(file), &self.path].map(fs::canonicalize);
-        match places {
-            [Ok(place), Ok(own)] if place.starts_with(&own) => {
-                Err(Error::invalid("Choose a place outside the library’s own folder."))
-            }
-            _ => Ok(()),
-        }
+/// The folder given, or the one in the platform's data folder.
+pub fn library_path(given: Option<&Path>) -> Result<PathBuf> {
+    if let Some(path) = given {
+        return Ok(path.into());
     }
+    let usual = ProjectDirs::from("org", "TwiNER", "TwiNER").ok_or(UpkeepError::NoHomeFolder)?;
+    Ok(usual.data_local_dir().into())
+}
+
+/// Whether a folder holds a library, or the backups of one.
+pub fn is_library(folder: &Path) -> bool {
+    let user_file = folder.join(USER_FILE);
+    user_file.exists() || !backups_of(&user_file).is_empty()
+}
+
+fn is_obstacle(name: &str) -> bool {
+    !name.starts_with('.') && !NO_OBSTACLES.iter().any(|own| name.starts_with(own))
+}
+
+/// Creates the folder if need be, and takes a share of its lock.
+fn claim(folder: &Path) -> io::Result<File> {
+    fs::create_dir_all(folder.join("collections"))?;
+    let in_use = File::create(folder.join(".in-use.lock"))?;
+    in_use.lock_shared()?;
+    Ok(in_use)
 }
 
 /// A collection's file, which is removed with its log unless it gets on the list.
@@ -146,6 +170,7 @@ pub struct NewFile {
 }
 
 impl NewFile {
+    /// Its name in the folder `collections`.
     pub fn name(&self) -> String {
         self.path.file_name().unwrap_or_default().to_string_lossy().into()
     }
@@ -161,36 +186,40 @@ impl Drop for NewFile {
     }
 }
 
-pub fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.file_name().to_string_lossy().into_owned())
+/// The names of what a folder holds. There are none if it cannot be read.
+pub fn names_in(folder: &Path) -> Vec<String> {
+    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+    entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
 }
 
+/// Removes a database with the files that SQLite keeps beside it.
 pub fn remove_database(file: &Path) -> Result<()> {
-    parts(file).try_for_each(|part| {
-        if_present(fs::remove_file(&part)).map_err(Error::cannot("remove", &part))
-    })
+    for ending in DATABASE_ENDINGS {
+        let part = with_ending(file, ending);
+        unless_missing(fs::remove_file(&part)).map_err(Error::cannot("remove", &part))?;
+    }
+    Ok(())
 }
 
+/// Moves a database with the files that SQLite keeps beside it.
 pub fn move_database(file: &Path, to: &Path) -> Result<()> {
-    parts(file).zip(parts(to)).try_for_each(|(part, to)| {
-        if_present(fs::rename(&part, to)).map_err(Error::cannot("move", &part))
-    })
+    for ending in DATABASE_ENDINGS {
+        let part = with_ending(file, ending);
+        unless_missing(fs::rename(&part, with_ending(to, ending)))
+            .map_err(Error::cannot("move", &part))?;
+    }
+    Ok(())
 }
 
-/// SQLite's own files go with a database.
-fn parts(file: &Path) -> impl Iterator<Item = PathBuf> {
-    ["-wal", "-shm", ""].into_iter().map(|ending| {
-        let mut part = file.to_owned();
-        part.as_mut_os_string().push(ending);
-        part
-    })
+fn with_ending(file: &Path, ending: &str) -> PathBuf {
+    let mut part = file.to_owned();
+    part.as_mut_os_string().push(ending);
+    part
 }
 
-fn if_present(outcome: io::Result<()>) -> io::Result<()> {
-    outcome
-        .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
+fn unless_missing(outcome: io::Result<()>) -> io::Result<()> {
+    match outcome {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        outcome => outcome,
+    }
 }

@@ -1,58 +1,55 @@
 //! The use cases and background jobs. The window and the command line both call these, and hold
 //! no feature's logic themselves.
+//!
+//! A [`Library`] is a folder of collections. Each feature is a module whose functions take a
+//! [`Collection`], or the library where they are about no one collection.
 
-mod analysis;
-mod browse;
-mod collections;
-mod corrections;
+pub mod analysis;
+pub mod browse;
+mod collection;
+pub mod collections;
+pub mod corrections;
 mod dump;
 mod error;
-mod evaluate;
-mod export;
+pub mod evaluate;
+pub mod export;
 mod folder;
-mod import;
-mod jobs;
-mod knowledge;
-mod labels;
-mod learning;
+pub mod import;
+pub mod jobs;
+pub mod knowledge;
+pub mod labels;
+pub mod learning;
 mod library;
-mod lookup;
+pub mod loading;
+pub mod lookup;
+mod names;
+mod output;
 mod progress;
+mod query;
 mod read_ahead;
+pub mod recognisers;
+mod session;
 mod snapshot;
-mod tag;
-mod toolkit;
-mod upkeep;
+pub mod tag;
+pub mod upkeep;
+mod view;
+pub mod watchlist;
 mod wording;
 
-pub use analysis::AnalysisStats;
-pub use browse::{
-    BriefEntity, Change, EntityDetail, EntityRow, Order, Overview, OverviewQuery, PostPage,
-    PostQuery, Ranking, Selection, Span, Timelines, View,
-};
-pub use collections::Collection;
-pub use corrections::StoredCorrection;
-pub use error::{Error, ErrorCode, Result};
-pub use evaluate::{Evaluation, EvaluationQuery};
-pub use export::{Export, ExportKind};
-pub use import::{ImportRequest, Preview, Receipt, UndoEffect};
-pub use jobs::{JobOutcome, JobStatus, Jobs};
-pub use knowledge::{PackSources, StoredPack, build_pack, phrase_facts, read_pack};
-pub use labels::{
-    Agreement, Draw, GUIDELINES, LabelAction, LabelExport, LabelImport, LabelReceipt, LabelScreen,
-    MarkedPost, SampleSummary, Split, Verdict,
-};
+pub use collection::Collection;
+pub use error::{Error, ErrorCode, Failure, Result};
 pub use library::Library;
-pub use lookup::{LookupSetup, Service, ShownDecision};
 pub use progress::Progress;
-pub use tag::tag_lines;
-pub use toolkit::Toolkit;
+pub use query::Query;
+pub use session::{Session, Watcher};
 pub use twiner_engine::{
-    Method,
-    entities::{Correction, Kind},
+    Method, Recogniser,
+    entities::Correction,
     evaluation::{Experiments, Rules},
+    index::Kind,
     lookup::{Settings as LookupSettings, SourceKind},
-    ranking::{Filter, Languages, Unit},
+    periods::{LabelledPeriod, Period, Unit},
+    ranking::{Change as RankChange, Filter, Languages, Order},
     twiner::{ExplainedSegment, Scheme, Settings as TwinerSettings, Stickiness},
 };
 pub use twiner_formats::{
@@ -61,7 +58,9 @@ pub use twiner_formats::{
     write::{Cell, TableFormat, TableWriter},
 };
 pub use twiner_knowledge::Pack;
-pub use twiner_store::{LabelType, SkippedRow, Status};
+pub use twiner_store::{
+    Change, CollectionId, CorrectionId, ImportId, LabelType, LabelTypeId, Revision, SampleId,
+    SkippedRow, SourceId, Status, Topic,
+};
 pub use twiner_text::{Day, EntityType, LookupStats, Post};
-pub use upkeep::{CheckReport, ListedBackup, Restore, backups, restore};
 pub use wording::{counted, grouped};

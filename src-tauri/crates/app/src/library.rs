@@ -1,106 +1,128 @@
-//! An open library: the user's work, the collections, and what is kept of them in memory.
+//! An open library: its folder, its list of collections, and the one way to change it.
 
-use std::{
-    path::Path,
-    sync::{Arc, Weak},
+use std::{path::Path, sync::Arc};
+
+use parking_lot::{Condvar, Mutex, Once};
+use tempfile::TempDir;
+use twiner_store::{
+    Change, CollectionRecord, Occasion, Revision, StoreError, UserFile, UserWriter,
 };
 
-use parking_lot::{Mutex, Once};
-use tempfile::TempDir;
-use twiner_engine::hybrid::Tagger;
-use twiner_knowledge::Pack;
-use twiner_store::{AnalysisKey, CollectionFile, CollectionRecord, UserFile};
+use crate::{
+    error::{Error, Result},
+    folder::Folder,
+};
 
-use crate::{Error, Result, browse::PostList, folder::Folder, snapshot::Snapshot};
+/// A handle that is cheap to copy. It holds no feature and no cache.
+#[derive(Clone)]
+pub struct Library(Arc<Shared>);
 
-pub struct Library {
-    pub(crate) user: Mutex<UserFile>,
-    /// Used by `twiner` in place of the collection's own.
-    pub(crate) given_pack: Option<Arc<Pack>>,
-    /// The latest pack read from the library, with its name.
-    pub(crate) loaded_pack: Mutex<Option<(String, Arc<Pack>)>>,
-    /// Whose sources of sentences a scratch library uses.
-    pub(crate) lender: Option<Box<Self>>,
-    pub(crate) snapshot: Mutex<Option<Snapshot>>,
-    /// The analysis that this program last started, for as long as it runs.
-    pub(crate) running: Mutex<Weak<(u32, AnalysisKey)>>,
-    pub(crate) post_list: Mutex<Option<PostList>>,
-    /// The latest adapted tagger, with the id of its lesson.
-    pub(crate) adapted: Mutex<Option<(u32, Arc<Tagger>)>>,
-    pub(crate) rescue: Once,
-    pub(crate) folder: Folder,
+struct Shared {
+    user: Mutex<UserFile>,
+    /// Wakes whoever waits in [`Library::wait_for_changes`].
+    written: Condvar,
+    rescue: Once,
+    folder: Folder,
     /// Last, so that the files in it are closed before it is removed.
     scratch: Option<TempDir>,
 }
 
 impl Library {
     /// Opens the library in `folder`, or the one in the platform's data folder, creating it if need be.
-    pub fn open(folder: Option<&Path>) -> Result<Self> {
-        let folder = Folder::open(folder)?;
-        let user = Mutex::new(folder.user_file()?);
-        let library = Self {
-            folder,
-            user,
-            given_pack: None,
-            loaded_pack: Mutex::default(),
-            lender: None,
-            snapshot: Mutex::default(),
-            running: Mutex::default(),
-            post_list: Mutex::default(),
-            adapted: Mutex::default(),
-            rescue: Once::new(),
-            scratch: None,
-        };
-        library.tidy();
-        library.back_up_when_due();
-        Ok(library)
+    pub(crate) fn open(folder: Option<&Path>) -> Result<Self> {
+        Self::in_folder(Folder::open(folder)?, None)
     }
 
     /// A library that is removed when it is dropped. It has no search index.
-    pub fn scratch(lender: Option<Self>) -> Result<Self> {
-        let folder = TempDir::with_prefix("twiner-")
+    pub fn scratch() -> Result<Self> {
+        let scratch = TempDir::with_prefix("twiner-")
             .map_err(Error::cannot("write to", &std::env::temp_dir()))?;
-        let library = Self::open(Some(folder.path()))?;
-        Ok(Self { scratch: Some(folder), lender: lender.map(Box::new), ..library })
+        Self::in_folder(Folder::open(Some(scratch.path()))?, Some(scratch))
     }
 
-    #[must_use]
-    pub fn with_pack(self, pack: Option<Pack>) -> Self {
-        Self { given_pack: pack.map(Arc::new), ..self }
+    fn in_folder(folder: Folder, scratch: Option<TempDir>) -> Result<Self> {
+        let user = Mutex::new(folder.user_file()?);
+        let shared = Shared { user, written: Condvar::new(), rescue: Once::new(), folder, scratch };
+        Ok(Self(Arc::new(shared)))
     }
 
-    pub fn folder(&self) -> &Path {
-        &self.folder.path
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.0.folder.path
     }
 
-    /// Changes whenever another program has changed the library.
-    pub fn outside_changes(&self) -> Result<u32> {
-        self.check_present()?;
-        Ok(self.user.lock().outside_changes()?)
+    pub(crate) fn folder(&self) -> &Folder {
+        &self.0.folder
     }
 
     pub(crate) fn is_scratch(&self) -> bool {
-        self.scratch.is_some()
+        self.0.scratch.is_some()
     }
 
-    pub(crate) fn record(&self, collection: u32) -> Result<CollectionRecord> {
-        self.check_present()?;
-        let record =
-            self.user.lock().collections()?.into_iter().find(|record| record.id == collection);
-        record.ok_or_else(|| Error::failed("This collection has been deleted."))
+    /// Its collections, in order of name.
+    pub(crate) fn records(&self) -> Result<Vec<CollectionRecord>> {
+        self.read(|user| Ok(user.collections()?))
     }
 
-    /// A connection of its own, so that reading never waits for a job's writing.
-    pub(crate) fn file(&self, record: &CollectionRecord) -> Result<CollectionFile> {
-        Ok(CollectionFile::open(&self.folder.collections().join(&record.file))?)
+    /// Reads the user's work. `work` must not use the library again, which it has locked.
+    pub(crate) fn read<T>(&self, work: impl FnOnce(&UserFile) -> Result<T>) -> Result<T> {
+        let user = self.0.user.lock();
+        self.check_present(&user)?;
+        work(&user)
     }
 
-    pub(crate) fn open_collection(
+    /// The one write path. It commits `work` together with a note of what changed, which is how
+    /// caches, backups, other programs and the window learn of it. `work` must not use the
+    /// library again, which it has locked.
+    pub(crate) fn write<T>(
         &self,
-        collection: u32,
-    ) -> Result<(CollectionRecord, CollectionFile)> {
-        let record = self.record(collection)?;
-        let file = self.file(&record)?;
-        Ok((record, file))
+        change: Change,
+        work: impl FnOnce(&UserWriter) -> Result<T>,
+    ) -> Result<T> {
+        let outcome = self.read(|user| user.write(change, work))?;
+        self.0.written.notify_all();
+        Ok(outcome)
+    }
+
+    /// Notes a change to one of the library's other files, once that is committed.
+    pub(crate) fn note(&self, change: Change) -> Result<()> {
+        self.write(change, |_| Ok(()))
+    }
+
+    /// That of the latest change.
+    pub(crate) fn revision(&self) -> Result<Revision> {
+        let changes = self.changes_since(Revision::default())?;
+        Ok(changes.last().map(|&(_, revision)| revision).unwrap_or_default())
+    }
+
+    /// What any program has changed after `since`, oldest first.
+    pub fn changes_since(&self, since: Revision) -> Result<Vec<(Change, Revision)>> {
+        self.read(|user| Ok(user.changes_since(since)?))
+    }
+
+    /// [`Self::changes_since`], but if there are none yet, it waits for this program's next write.
+    /// Other programs' writes are seen when `longest` has passed.
+    pub(crate) fn wait_for_changes(
+        &self,
+        since: Revision,
+        longest: std::time::Duration,
+    ) -> Result<Vec<(Change, Revision)>> {
+        let mut user = self.0.user.lock();
+        if user.changes_since(since)?.is_empty() {
+            self.0.written.wait_for(&mut user, longest);
+        }
+        self.check_present(&user)?;
+        Ok(user.changes_since(since)?)
+    }
+
+    /// SQLite goes on writing to a file that has been deleted, and all of that would be lost. So
+    /// what the file held is backed up, once, and the work stops.
+    fn check_present(&self, user: &UserFile) -> Result<()> {
+        let path = self.0.folder.user_path();
+        if path.exists() {
+            return Ok(());
+        }
+        self.0.rescue.call_once(|| drop(user.back_up(&path, Occasion::Automatic)));
+        Err(Error::UserFile(StoreError::Missing(path)))
     }
 }

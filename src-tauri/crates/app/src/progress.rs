@@ -1,21 +1,23 @@
 //! How far a piece of work is. Another thread may read it, and cancel the work through it.
 
 use std::{
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
 
 use parking_lot::Mutex;
 use twiner_engine::{Cancelled, Monitor};
 
+/// Shared between the work and whoever watches it.
 #[derive(Default)]
 pub struct Progress {
     stage: Mutex<Option<(&'static str, Instant)>>,
     done: AtomicU64,
     total: AtomicU64,
-    is_cancelled: AtomicBool,
-    /// Rises whenever the work has stored something that can be browsed.
-    commits: AtomicU64,
+    is_cancelled: Arc<AtomicBool>,
 }
 
 impl Progress {
@@ -31,11 +33,15 @@ impl Progress {
 
     /// `None` until the stage has run long enough to tell.
     pub fn time_left(&self) -> Option<Duration> {
-        let ((done, total), elapsed) = (self.amounts(), self.stage.lock().as_ref()?.1.elapsed());
-        (done > 0 && total >= done && elapsed.as_secs() > 0)
-            .then(|| elapsed.mul_f64((total - done) as f64 / done as f64))
+        let (done, total) = self.amounts();
+        let elapsed = self.stage.lock().as_ref()?.1.elapsed();
+        if done == 0 || done > total || elapsed.as_secs() == 0 {
+            return None;
+        }
+        Some(elapsed.mul_f64((total - done) as f64 / done as f64))
     }
 
+    /// Asks the work to stop.
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Relaxed);
     }
@@ -50,12 +56,10 @@ impl Progress {
         self.done.store(done, Relaxed);
     }
 
-    pub(crate) fn note_commit(&self) {
-        self.commits.fetch_add(1, Relaxed);
-    }
-
-    pub(crate) fn commits(&self) -> u64 {
-        self.commits.load(Relaxed)
+    /// Says whether the work has been cancelled, for SQLite to ask during a long statement.
+    pub(crate) fn cancellation(&self) -> impl Fn() -> bool + Send + Sync + use<> {
+        let is_cancelled = self.is_cancelled.clone();
+        move || is_cancelled.load(Relaxed)
     }
 }
 

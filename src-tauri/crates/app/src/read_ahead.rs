@@ -2,7 +2,10 @@
 
 use std::{mem::take, ops::ControlFlow, sync::mpsc, thread};
 
-use crate::Result;
+use crate::error::Result;
+
+/// How many bundles the reader may be ahead.
+const WAITING_BUNDLES: usize = 3;
 
 /// Takes an item and about how many bytes it holds. It breaks once the other side has stopped.
 pub type Pass<'a, T> = &'a mut dyn FnMut(T, usize) -> ControlFlow<()>;
@@ -14,10 +17,11 @@ pub fn read_ahead<T: Send, Outcome: Send>(
     read: impl FnOnce(Pass<T>) -> Result<Outcome> + Send,
     work: impl FnOnce(mpsc::IntoIter<Vec<T>>) -> Result<()>,
 ) -> Result<Outcome> {
-    let (sender, bundles) = mpsc::sync_channel(3);
+    let (sender, bundles) = mpsc::sync_channel(WAITING_BUNDLES);
     thread::scope(|scope| {
         let reader = scope.spawn(move || {
-            let (mut bundle, mut bytes) = (Vec::new(), 0);
+            let mut bundle = Vec::new();
+            let mut bytes = 0;
             let outcome = read(&mut |item, size| {
                 bundle.push(item);
                 bytes += size;

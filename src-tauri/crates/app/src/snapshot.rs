@@ -1,146 +1,118 @@
-//! A collection's mentions and entities in memory, loaded again only when something changed.
+//! A collection's mentions and entities in memory. A snapshot never changes: the next one is built
+//! aside, sharing the days that are the same, and then takes its place.
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
 
+use foldhash::HashMap;
+use parking_lot::{Mutex, MutexGuard};
 use twiner_engine::{
     Method,
-    entities::{Aliases, Correction, Entities},
-    ranking::{AddedName, Counter, Filter, MentionIndex},
-    words::find_phrase,
+    entities::{AddedUses, Entities, Groups},
+    periods::Period,
+    ranking::{Counter, Filter},
 };
-use twiner_store::CollectionFile;
-use twiner_text::EntityType;
+use twiner_store::{AnalysisKey, BatchId, ImportId, PostMark, Revision};
+use twiner_text::LookupStats;
 
-use crate::{Library, Result};
+use crate::error::Result;
 
-const MANY_POSTS: usize = 500_000;
+/// Enough for the Days screen, the Posts screen and a dialog to keep theirs.
+const KEPT_COUNTERS: usize = 3;
 
-/// What the mentions were loaded from.
-#[derive(Clone, PartialEq)]
-struct Source {
-    collection: u32,
-    batches: Vec<u32>,
-    added_names: Vec<(String, Option<EntityType>)>,
+/// The analysed days of one analysis, with their spellings grouped.
+pub struct LoadedDays {
+    pub method: Method,
+    pub key: AnalysisKey,
+    /// It holds every change up to this one.
+    pub revision: Revision,
+    /// The time of each batch's first post, by which the index knows it.
+    pub batches: HashMap<BatchId, i64>,
+    pub groups: Arc<Groups>,
+    /// For each batch of a recogniser that looks names up, how that went.
+    pub lookups: Vec<(Period, LookupStats)>,
 }
 
-pub(crate) struct Snapshot {
-    source: Source,
-    aliases: Arc<Aliases>,
-    corrections: Vec<Correction>,
-    entities: Arc<Entities>,
-    /// For the latest filter.
-    counter: Option<Arc<Counter>>,
+/// The days, with the user's corrections applied.
+pub struct Snapshot {
+    pub days: Arc<LoadedDays>,
+    /// It holds every correction up to this change.
+    pub revision: Revision,
+    pub added_uses: HashMap<String, Arc<AddedUses>>,
+    pub entities: Arc<Entities>,
+    pub watchlist: Vec<String>,
+    /// Latest last.
+    pub counters: Mutex<Vec<(Conditions, Arc<Counter>)>>,
+}
+
+/// Everything that decides which posts and entities a counter counts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Conditions {
+    pub filter: Filter,
+    pub search: String,
+    pub import: Option<(ImportId, PostMark)>,
 }
 
 impl Snapshot {
-    /// While an analysis runs, loading each new day would make every click slow. So the days
-    /// loaded so far do until there are twice as many posts, or until the end if they are many.
-    fn will_do(&self, newer: &Source, posts: usize) -> bool {
-        let (own, loaded) = (&self.source, self.entities.index().posts.len());
-        (own.collection, &own.added_names) == (newer.collection, &newer.added_names)
-            && own.batches.iter().all(|batch| newer.batches.contains(batch))
-            && (posts < 2 * loaded || loaded > MANY_POSTS)
-    }
-}
-
-impl Library {
-    pub(crate) fn counter(
+    /// The counter for `conditions`, from `make` unless it was used lately.
+    pub fn counter(
         &self,
-        collection: u32,
-        method: &Method,
-        filter: &Filter,
+        conditions: &Conditions,
+        make: impl FnOnce() -> Result<Counter>,
     ) -> Result<Arc<Counter>> {
-        let entities = self.entities(collection, method)?;
-        let mut cached = self.snapshot.lock();
-        let unshared = &mut None;
-        let slot = cached
-            .as_mut()
-            .filter(|snapshot| Arc::ptr_eq(&snapshot.entities, &entities))
-            .map_or(unshared, |snapshot| &mut snapshot.counter);
-        slot.take_if(|counter| counter.filter != *filter);
-        Ok(slot.get_or_insert_with(|| Arc::new(Counter::new(entities, filter.clone()))).clone())
-    }
-
-    /// The entities of the batches analysed so far, after the user's corrections.
-    pub(crate) fn entities(&self, collection: u32, method: &Method) -> Result<Arc<Entities>> {
-        let (record, file) = self.open_collection(collection)?;
-        let mut cached = self.snapshot.lock();
-        let key = self.analysis_key(&record, method)?;
-        let is_running = self
-            .running
-            .lock()
-            .upgrade()
-            .is_some_and(|running| running.0 == collection && running.1 == key);
-        let analysis = file.find_analysis(&key)?;
-        let batches =
-            analysis.map(|analysis| file.batches(analysis)).transpose()?.unwrap_or_default();
-        let corrections: Vec<_> =
-            self.corrections(collection)?.into_iter().map(|stored| stored.correction).collect();
-        let added = corrections.iter().filter_map(|correction| match correction {
-            Correction::Add { name, entity_type } => Some((name.clone(), *entity_type)),
-            _ => None,
-        });
-        let source = Source {
-            collection,
-            batches: batches.iter().map(|(id, _)| *id).collect(),
-            added_names: added.collect(),
+        let kept = self.counters.lock().extract_if(.., |(own, _)| own == conditions).next();
+        let counter = match kept {
+            Some((_, counter)) => counter,
+            None => Arc::new(make()?),
         };
-
-        let posts = batches.iter().map(|(_, batch)| batch.posts as usize).sum();
-        cached.take_if(|snapshot| {
-            snapshot.source != source && !(is_running && snapshot.will_do(&source, posts))
-        });
-        let source = cached.as_ref().map_or(source, |snapshot| snapshot.source.clone());
-        let aliases = match &*cached {
-            Some(snapshot) if snapshot.corrections == corrections => {
-                return Ok(snapshot.entities.clone());
-            }
-            Some(snapshot) => snapshot.aliases.clone(),
-            None => {
-                let added = source
-                    .added_names
-                    .iter()
-                    .map(|(name, entity_type)| find_uses(&file, name, *entity_type));
-                let load = |append: &mut dyn FnMut(_)| {
-                    analysis.map_or(Ok(()), |analysis| file.each_mention_table(analysis, append))
-                };
-                Aliases::new(
-                    MentionIndex::new(posts, &added.collect::<Result<Vec<_>>>()?, load)?,
-                    self.plain_toolkit(Some(collection), method)?.pack(),
-                )
-            }
-        };
-        let entities = Arc::new(Entities::new(aliases.clone(), &corrections));
-        *cached = Some(Snapshot {
-            source,
-            aliases,
-            corrections,
-            entities: entities.clone(),
-            counter: None,
-        });
-        Ok(entities)
+        let mut counters = self.counters.lock();
+        counters.push((conditions.clone(), counter.clone()));
+        if counters.len() > KEPT_COUNTERS {
+            counters.remove(0);
+        }
+        Ok(counter)
     }
 }
 
-/// Every place where a post spells `name`, in words or as a hashtag.
-pub(crate) fn find_uses(
-    file: &CollectionFile,
-    name: &str,
-    entity_type: Option<EntityType>,
-) -> Result<AddedName> {
-    let mut rows =
-        [file.search_phrase(name)?, file.search_phrase(&twiner_engine::words::squeezed(name))?]
-            .concat();
-    rows.sort_unstable();
-    rows.dedup();
-    let mut added = AddedName { entity_type, uses: Default::default() };
-    for row in rows {
-        let text = file.post(row)?.unwrap_or_default().text;
-        let uses: Vec<_> = find_phrase(&text, name)
-            .into_iter()
-            .map(|span| (span, span.of(&text).to_owned()))
-            .collect();
-        added.uses.extend((!uses.is_empty()).then_some((row, uses)));
+/// Holds a collection's latest snapshot.
+#[derive(Default)]
+pub struct SnapshotCell {
+    current: Mutex<Option<Arc<Snapshot>>>,
+    loading: Mutex<()>,
+    is_watched: AtomicBool,
+}
+
+impl SnapshotCell {
+    pub fn get(&self) -> Option<Arc<Snapshot>> {
+        self.current.lock().clone()
     }
-    Ok(added)
+
+    pub fn set(&self, snapshot: Option<Arc<Snapshot>>) {
+        // The old one is freed only after the lock is, so that no reader waits for that.
+        let _old = std::mem::replace(&mut *self.current.lock(), snapshot);
+    }
+
+    /// Sets `new`, unless another snapshot has taken the place of `old` meanwhile.
+    pub fn replace(&self, old: &Arc<Snapshot>, new: Arc<Snapshot>) {
+        let mut current = self.current.lock();
+        if current.as_ref().is_some_and(|current| Arc::ptr_eq(current, old)) {
+            *current = Some(new);
+        }
+    }
+
+    /// Keeps others from loading the same days at the same time. Readers do not take it.
+    pub fn turn_to_load(&self) -> MutexGuard<'_, ()> {
+        self.loading.lock()
+    }
+
+    /// Whether a watcher loads new days, so that readers need not.
+    pub fn is_watched(&self) -> bool {
+        self.is_watched.load(Relaxed)
+    }
+
+    pub fn set_watched(&self, is_watched: bool) {
+        self.is_watched.store(is_watched, Relaxed);
+    }
 }

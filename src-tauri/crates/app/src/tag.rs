@@ -5,11 +5,14 @@ use std::io::{BufRead, Read, Write};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use twiner_engine::{Method, PART_POSTS};
+use twiner_engine::{PART_POSTS, Recogniser};
 use twiner_formats::{MOST_RECORD_BYTES, decoded, parse_json};
 use twiner_text::{CharCursor, EntityType, LookupStats, Mention};
 
-use crate::{Error, Progress, Result, Toolkit};
+use crate::{
+    error::{Error, Result},
+    progress::Progress,
+};
 
 /// A batch of long lines ends early, so that memory stays flat.
 const BATCH_BYTES: usize = 24 << 20;
@@ -42,60 +45,67 @@ struct Entity<'a> {
 
 struct Line {
     id: Option<Box<RawValue>>,
-    text: std::result::Result<String, String>,
+    /// Or why the line cannot be read.
+    text: Result<String, String>,
 }
 
 /// `report` gets the number of each line that cannot be read, and why.
 pub fn tag_lines(
     input: impl Read,
     mut output: impl Write,
-    method: &Method,
-    toolkit: &Toolkit,
+    recogniser: &dyn Recogniser,
     progress: &Progress,
     mut report: impl FnMut(u64, &str),
 ) -> Result<Option<LookupStats>> {
-    method.check().map_err(Error::invalid)?;
     progress.begin("Tagging", 0);
-    let (mut input, mut numbers, mut lookups) = (decoded(input), 1.., Vec::new());
+    let mut input = decoded(input);
+    let mut line_number = 0;
+    let mut lookups = Vec::new();
     loop {
-        let batch = read_batch(&mut input)
-            .map_err(|error| Error::failed(format!("The input cannot be read: {error}.")))?;
+        let batch = read_batch(&mut input).map_err(Error::Input)?;
         if batch.is_empty() {
             return Ok(LookupStats::sum(lookups));
         }
         let lines: Vec<_> = batch.into_par_iter().map(|line| parse(line.as_deref())).collect();
-        for (line, number) in lines.iter().zip(&mut numbers) {
-            line.text.as_ref().err().inspect(|reason| report(number, reason));
+        for line in &lines {
+            line_number += 1;
+            if let Err(reason) = &line.text {
+                report(line_number, reason);
+            }
         }
         let texts: Vec<_> =
             lines.iter().map(|line| line.text.as_deref().unwrap_or_default()).collect();
-        let found = method.tag(&texts, toolkit.models(), progress)?;
+        let found = recogniser.tag(&texts, progress)?;
         lookups.extend(found.lookups);
-        let answers = lines.into_par_iter().zip(found.mentions).try_fold(
-            Vec::new,
-            |mut bytes, (line, mentions)| {
-                serde_json::to_writer(&mut bytes, &answer(&line, &mentions))?;
-                bytes.push(b'\n');
-                Ok(bytes)
-            },
-        );
-        answers
-            .collect::<Result<Vec<_>>>()?
-            .iter()
-            .try_for_each(|bytes| output.write_all(bytes))?;
+        for bytes in encode(lines, found.mentions)? {
+            output.write_all(&bytes)?;
+        }
         output.flush()?;
     }
 }
 
+/// The answers as lines of JSON, in a few long pieces.
+fn encode(lines: Vec<Line>, mentions: Vec<Vec<Mention>>) -> Result<Vec<Vec<u8>>> {
+    let tagged = lines.into_par_iter().zip(mentions);
+    let pieces = tagged.try_fold(Vec::new, |mut bytes, (line, mentions)| {
+        serde_json::to_writer(&mut bytes, &answer(&line, &mentions))?;
+        bytes.push(b'\n');
+        Ok(bytes)
+    });
+    pieces.collect()
+}
+
 /// `None` stands for a line that is too long to keep.
 fn read_batch(input: &mut impl BufRead) -> std::io::Result<Vec<Option<Vec<u8>>>> {
-    let (mut batch, mut bytes) = (Vec::new(), 0);
+    let mut batch = Vec::new();
+    let mut bytes = 0;
     while batch.len() < PART_POSTS && bytes < BATCH_BYTES {
         let mut line = Vec::new();
         match input.take(MOST_RECORD_BYTES as u64).read_until(b'\n', &mut line)? {
             0 => break,
             MOST_RECORD_BYTES if !line.ends_with(b"\n") => {
-                batch.push(input.skip_until(b'\n').map(|_| None)?)
+                input.skip_until(b'\n')?;
+                batch.push(None);
             }
             read => {
                 bytes += read;
@@ -130,20 +140,16 @@ fn parse(line: Option<&[u8]>) -> Line {
 fn answer<'a>(line: &'a Line, mentions: &[Mention]) -> Output<'a> {
     let text = line.text.as_deref().unwrap_or_default();
     let mut cursor = CharCursor::new(text);
-    let entity = |mention: &Mention| {
-        let (span, confidence) =
-            (cursor.convert(mention.span), (mention.confidence * 1000.0).round() / 1000.0);
-        Entity {
+    let mut entities = Vec::with_capacity(mentions.len());
+    for mention in mentions {
+        let span = cursor.convert(mention.span);
+        entities.push(Entity {
             start: span.start,
             end: span.end,
             text: mention.span.of(text),
             r#type: mention.entity_type,
-            confidence,
-        }
-    };
-    Output {
-        id: line.id.as_deref(),
-        entities: mentions.iter().map(entity).collect(),
-        error: line.text.as_ref().err().map(String::as_str),
+            confidence: (mention.confidence * 1000.0).round() / 1000.0,
+        });
     }
+    Output { id: line.id.as_deref(), entities, error: line.text.as_ref().err().map(String::as_str) }
 }

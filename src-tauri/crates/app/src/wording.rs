@@ -1,4 +1,4 @@
-//! Numbers in sentences.
+//! Numbers and lists in sentences.
 
 /// `12,345`.
 pub fn grouped(count: u32) -> String {
@@ -11,4 +11,10 @@ pub fn grouped(count: u32) -> String {
 /// `1 post`, `12,345 posts`.
 pub fn counted(count: u32, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// `“a”, “b”`.
+pub(crate) fn quoted_list(names: &[String]) -> String {
+    let quoted: Vec<_> = names.iter().map(|name| format!("“{name}”")).collect();
+    quoted.join(", ")
 }

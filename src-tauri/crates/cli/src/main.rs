@@ -4,6 +4,7 @@ mod commands;
 mod options;
 mod output;
 mod progress;
+mod result;
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
@@ -12,7 +13,9 @@ use commands::{
     analyze, collections, correct, entity, evaluate, export, import, knowledge, labels, posts,
     rank, sentences, tag, upkeep,
 };
-use twiner_app::{ErrorCode, Library, Result};
+use twiner_app::{ErrorCode, upkeep::open_library};
+
+pub(crate) use crate::result::{OpenLibrary, Result};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -90,16 +93,13 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-/// Opens the library, for the commands that need one.
-type OpenLibrary<'a> = &'a dyn Fn() -> Result<Library>;
-
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     if log::set_logger(&output::Warnings).is_ok() {
         log::set_max_level(log::LevelFilter::Warn);
     }
     let folder = arguments.library.as_deref();
-    let library: OpenLibrary = &|| Library::open(folder);
+    let library: OpenLibrary = &|| open_library(folder);
     let outcome = match arguments.command {
         Command::Import(command) => command.run(library),
         Command::Imports(command) => command.run(library),
@@ -131,12 +131,16 @@ fn main() -> ExitCode {
         ErrorCode::UnreadableTimes => " Use --time-column NAME, or --time-column none.",
         ErrorCode::AmbiguousDates => " Use --date-order day-first, month-first or year-first.",
         ErrorCode::NoSentences => " Use `twiner sentences add PATH`.",
+        ErrorCode::SourceOff => " Use `twiner sentences on SOURCE`.",
+        ErrorCode::SeveralSamples => " Use --sample NAME.",
+        ErrorCode::SavedCollection => " Use `twiner collections open`.",
         ErrorCode::Damaged => " Use `twiner check`.",
         ErrorCode::NeedsRestoring => " Use `twiner restore`.",
         ErrorCode::Cancelled | ErrorCode::Invalid | ErrorCode::Failed => "",
     };
     output::note(format!("twiner: {error}{hint}"));
-    ExitCode::from(if error.code == ErrorCode::Invalid { 2 } else { 1 })
+    let is_misuse = matches!(error.code, ErrorCode::Invalid | ErrorCode::SeveralSamples);
+    ExitCode::from(if is_misuse { 2 } else { 1 })
 }
 
 fn print_completions(shell: clap_complete::Shell) -> Result<()> {

@@ -4,13 +4,14 @@ use std::io::{self, BufWriter, Stdout, Write};
 
 use comfy_table::{CellAlignment, Table, presets};
 use serde::Serialize;
-use twiner_app::Result;
+
+use crate::result::Result;
 
 pub fn stdout() -> BufWriter<Stdout> {
     BufWriter::with_capacity(1 << 16, io::stdout())
 }
 
-pub fn json_line(output: &mut impl Write, value: &impl Serialize) -> Result<()> {
+pub fn json_line(output: &mut impl Write, value: &impl Serialize) -> twiner_app::Result<()> {
     serde_json::to_writer(&mut *output, value)?;
     Ok(output.write_all(b"\n")?)
 }

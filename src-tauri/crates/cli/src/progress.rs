@@ -17,20 +17,26 @@ static CANCELLABLE: Mutex<Option<Arc<Progress>>> = Mutex::new(None);
 /// The first Ctrl-C lets `work` stop and tidy up. A second one, or one between works, ends the program.
 pub fn cancellable<T>(work: impl FnOnce(&Progress) -> T) -> T {
     static HANDLER: Once = Once::new();
-    let set = |progress| {
-        CANCELLABLE.lock().ok().and_then(|mut current| std::mem::replace(&mut *current, progress))
-    };
     HANDLER.call_once(|| {
         // Without a handler the program is killed, which the library survives.
-        let _ = ctrlc::set_handler(move || {
-            set(None).map_or_else(|| std::process::exit(1), |progress| progress.cancel())
-        });
+        let _ = ctrlc::set_handler(cancel_or_exit);
     });
     let progress = Arc::new(Progress::default());
-    set(Some(progress.clone()));
+    replace_cancellable(Some(progress.clone()));
     let outcome = shown(&progress, |_| work(&progress));
-    set(None);
+    replace_cancellable(None);
     outcome
+}
+
+fn cancel_or_exit() {
+    match replace_cancellable(None) {
+        Some(progress) => progress.cancel(),
+        None => std::process::exit(1),
+    }
+}
+
+fn replace_cancellable(progress: Option<Arc<Progress>>) -> Option<Arc<Progress>> {
+    std::mem::replace(&mut *CANCELLABLE.lock().ok()?, progress)
 }
 
 /// Draws `progress` while `work` runs. `work` gets the bar, to print around it.

@@ -1,19 +1,25 @@
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::Value;
-use twiner_engine::{Cancelled, Method, Models, Monitor, Unwatched, hybrid, twiner::Settings};
+use twiner_engine::{
+    Cancelled, Monitor, Recogniser, Unwatched,
+    hybrid::{self, Adaptation, Hybrid, Lesson, Tagger},
+    twiner::{Settings, Twiner},
+};
 use twiner_knowledge::Pack;
 use twiner_text::TOKENIZER_VERSION;
 
-fn methods() -> [Method; 3] {
+fn methods() -> [Box<dyn Recogniser>; 3] {
+    let pack = Pack::built_in();
+    let paper = Settings { paper: true, ..Settings::default() };
     [
-        Method::Hybrid,
-        Method::Twiner(Settings::default()),
-        Method::Twiner(Settings { paper: true, ..Settings::default() }),
+        Box::new(Hybrid::new(Tagger::built_in().clone(), None)),
+        Box::new(Twiner { settings: Settings::default(), pack: pack.clone() }),
+        Box::new(Twiner { settings: paper, pack: pack.clone() }),
     ]
 }
 
-fn names(method: Method, texts: &[&str]) -> Vec<String> {
-    let found = method.tag(texts, Models::default(), &Unwatched).unwrap().mentions;
+fn names(method: &dyn Recogniser, texts: &[&str]) -> Vec<String> {
+    let found = method.tag(texts, &Unwatched).unwrap().mentions;
     let names = |(mentions, text): (&Vec<twiner_text::Mention>, &&str)| {
         mentions.iter().map(|mention| mention.span.of(text)).collect::<Vec<_>>().join("|")
     };
@@ -25,8 +31,7 @@ fn rust_gives_the_probabilities_that_the_trainer_recorded() {
     for case in
         serde_json::from_str::<Vec<Value>>(include_str!("data/tagger-recorded.json")).unwrap()
     {
-        let found =
-            hybrid::Tagger::built_in().probabilities(case["text"].as_str().unwrap()).concat();
+        let found = Tagger::built_in().probabilities(case["text"].as_str().unwrap()).concat();
         let recorded = case["probabilities"].as_array().unwrap();
         assert_eq!(found.len(), recorded.len());
         for (found, recorded) in found.iter().zip(recorded) {
@@ -47,16 +52,38 @@ fn the_weights_were_trained_with_this_tokenizer_and_pack() {
 }
 
 #[test]
+fn a_version_changes_with_the_pack_and_the_lesson() {
+    let file = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../../tests/fixtures/0.1.0/library/packs/seawiki.en.7fe157e766c19157.pack"
+    );
+    let pack = std::sync::Arc::new(Pack::from_bytes(std::fs::read(file).unwrap()).unwrap());
+    let lesson = Lesson { hash: 1, description: "no posts".into(), posts: Vec::new() };
+    let mut versions = vec![
+        methods()[0].version(),
+        Hybrid::new(Tagger::new(pack.clone(), Adaptation::default()).into(), None).version(),
+        Hybrid::new(Tagger::built_in().clone(), Some(lesson)).version(),
+        methods()[1].version(),
+        Twiner { settings: Settings::default(), pack }.version(),
+    ];
+    assert!(versions.iter().all(|version| version.contains("lists ")));
+    versions.sort();
+    versions.dedup();
+    assert_eq!(versions.len(), 5);
+}
+
+#[test]
 fn names_keep_their_inner_signs_and_lose_their_outer_ones() {
     let text = "RT @ann: we left St. Louis on Monday to see Obama's speech at Bank of America, lol";
     for method in &methods()[..2] {
-        assert_eq!(names(*method, &[text]), ["St. Louis|Obama|Bank of America"]);
+        assert_eq!(names(&**method, &[text]), ["St. Louis|Obama|Bank of America"]);
     }
 }
 
 #[test]
 fn the_batch_shows_twiner_a_name_that_the_pack_lacks() {
-    let (twiner, lower) = (methods()[1], "i like zorblat #zorblat");
+    let twiner = &*methods()[1];
+    let lower = "i like zorblat #zorblat";
     assert_eq!(names(twiner, &[lower]), [""]);
     assert_eq!(
         names(twiner, &[lower, "we all saw Zorblat there", "it was Zorblat again"])[0],
@@ -73,10 +100,7 @@ fn every_method_stops_when_cancelled() {
         }
     }
     for method in methods() {
-        assert_eq!(
-            method.analyze(&["Rain in Paris"], Models::default(), &Stopped),
-            Err(Cancelled.into())
-        );
+        assert_eq!(method.analyze(&["Rain in Paris"], &Stopped), Err(Cancelled.into()));
     }
 }
 
@@ -89,8 +113,8 @@ proptest! {
     ) {
         let texts: Vec<_> = texts.iter().map(String::as_str).collect();
         for method in methods() {
-            let found = method.analyze(&texts, Models::default(), &Unwatched).unwrap().mentions;
-            prop_assert_eq!(&found, &method.tag(&texts, Models::default(), &Unwatched).unwrap().mentions);
+            let found = method.analyze(&texts, &Unwatched).unwrap().mentions;
+            prop_assert_eq!(&found, &method.tag(&texts, &Unwatched).unwrap().mentions);
             prop_assert_eq!(found.len(), texts.len());
             for (mentions, text) in found.iter().zip(&texts) {
                 prop_assert!(mentions.is_sorted_by(|a, b| a.span.end <= b.span.start));

@@ -1,6 +1,9 @@
 //! Reads a pack in place.
 
-use std::{borrow::Cow, sync::LazyLock};
+use std::{
+    borrow::Cow,
+    sync::{Arc, LazyLock},
+};
 
 use twiner_text::TOKENIZER_VERSION;
 use xxhash_rust::xxh3::xxh3_64;
@@ -97,9 +100,10 @@ pub struct Pack {
 
 impl Pack {
     /// The English pack inside the program. Only the pages that look-ups touch are ever loaded.
-    pub fn built_in() -> &'static Self {
-        static PACK: LazyLock<Pack> =
-            LazyLock::new(|| Pack::locate(BUILT_IN.into()).expect("the built-in pack is current"));
+    pub fn built_in() -> &'static Arc<Self> {
+        static PACK: LazyLock<Arc<Pack>> = LazyLock::new(|| {
+            Arc::new(Pack::locate(BUILT_IN.into()).expect("the built-in pack is current"))
+        });
         &PACK
     }
 

@@ -6,7 +6,12 @@ use rusqlite::{Row, params, types::Type};
 use serde::Serialize;
 use twiner_text::{Day, GraphStats, LookupStats, MentionTable, SegmentScore};
 
-use crate::{CollectionFile, Result, connection::all};
+use crate::{
+    connection::all,
+    error::Result,
+    ids::{AnalysisId, BatchId},
+    posts::CollectionFile,
+};
 
 /// How many analyses of one method are kept, so that trying settings does not fill the disk.
 const KEPT_ANALYSES: u32 = 4;
@@ -42,6 +47,7 @@ pub struct BatchStats {
     pub lookups: Option<LookupStats>,
 }
 
+/// A batch that is analysed and not yet stored.
 pub struct NewBatch {
     pub extent: BatchExtent,
     pub stats: BatchStats,
@@ -51,7 +57,7 @@ pub struct NewBatch {
 
 impl CollectionFile {
     /// Every stored analysis with its id, newest first.
-    pub fn analyses(&self) -> Result<Vec<(u32, AnalysisKey)>> {
+    pub fn analyses(&self) -> Result<Vec<(AnalysisId, AnalysisKey)>> {
         all(
             &self.0,
             "SELECT id, method, settings, model_version, timezone FROM analyses ORDER BY id DESC",
@@ -63,11 +69,13 @@ impl CollectionFile {
         )
     }
 
-    pub fn find_analysis(&self, key: &AnalysisKey) -> Result<Option<u32>> {
+    /// `None` until a batch is stored under this key.
+    pub fn find_analysis(&self, key: &AnalysisKey) -> Result<Option<AnalysisId>> {
         Ok(self.analyses()?.into_iter().find(|(_, stored)| stored == key).map(|(id, _)| id))
     }
 
-    pub fn delete_analysis(&self, analysis: u32) -> Result<()> {
+    /// With all of its batches.
+    pub fn delete_analysis(&self, analysis: AnalysisId) -> Result<()> {
         self.0.execute("DELETE FROM analyses WHERE id = ?", [analysis])?;
         Ok(())
     }
@@ -75,7 +83,7 @@ impl CollectionFile {
     /// Stores `batches` in place of the earlier ones of their days.
     pub fn save_batches(&mut self, key: &AnalysisKey, batches: &[NewBatch]) -> Result<()> {
         let transaction = self.0.transaction()?;
-        let analysis: u32 = transaction.query_one(
+        let analysis: AnalysisId = transaction.query_one(
             "INSERT INTO analyses VALUES (NULL, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET method = method RETURNING id",
             [&key.method, &key.settings, &key.model_version, &key.timezone],
             |row| row.get(0),
@@ -111,13 +119,14 @@ impl CollectionFile {
         Ok(transaction.commit()?)
     }
 
-    pub fn delete_batch(&self, batch: u32) -> Result<()> {
+    /// For a day that has no posts any more.
+    pub fn delete_batch(&self, batch: BatchId) -> Result<()> {
         self.0.execute("DELETE FROM batches WHERE id = ?", [batch])?;
         Ok(())
     }
 
     /// An analysis's batches with their ids, in order of their days.
-    pub fn batches(&self, analysis: u32) -> Result<Vec<(u32, BatchExtent)>> {
+    pub fn batches(&self, analysis: AnalysisId) -> Result<Vec<(BatchId, BatchExtent)>> {
         let sql = "SELECT day, id, start_time, end_time, posts, last_row FROM batches WHERE analysis = ? ORDER BY day";
         all(&self.0, sql, [analysis], |row| {
             let (_, id, start, end, posts, last_row): (String, _, _, _, _, _) = row.try_into()?;
@@ -126,7 +135,8 @@ impl CollectionFile {
         })
     }
 
-    pub fn batch_stats(&self, analysis: u32) -> Result<Vec<BatchStats>> {
+    /// In order of their days.
+    pub fn batch_stats(&self, analysis: AnalysisId) -> Result<Vec<BatchStats>> {
         let sql = "SELECT day, posts, other_languages, authors, mentions, segments, graph_nodes, graph_edges,
                           candidates, with_sentences FROM batches WHERE analysis = ? ORDER BY day";
         all(&self.0, sql, [analysis], |row| {
@@ -152,30 +162,20 @@ impl CollectionFile {
         })
     }
 
-    /// Gives each batch's table to `visit`, in order of their days.
-    pub fn each_mention_table(
-        &self,
-        analysis: u32,
-        mut visit: impl FnMut(MentionTable),
-    ) -> Result<()> {
-        // Dates and "undated" sort as text, so the index gives the order and no table is copied for it.
-        let mut statement =
-            self.0.prepare("SELECT mention_table FROM batches WHERE analysis = ? ORDER BY day")?;
-        let mut rows = statement.query([analysis])?;
-        while let Some(row) = rows.next()? {
-            let table =
-                postcard::from_bytes(row.get_ref(0)?.as_blob().map_err(rusqlite::Error::from)?)?;
-            visit(
-                Some(table)
-                    .filter(MentionTable::is_whole)
-                    .ok_or(postcard::Error::DeserializeBadEncoding)?,
-            );
+    /// A batch's posts and mentions. `None` if it has been replaced or removed meanwhile.
+    pub fn mention_table(&self, batch: BatchId) -> Result<Option<MentionTable>> {
+        let sql = "SELECT mention_table FROM batches WHERE id = ?";
+        let mut decoded = all(&self.0, sql, [batch], |row| {
+            Ok(postcard::from_bytes::<MentionTable>(row.get_ref(0)?.as_blob()?))
+        })?;
+        match decoded.pop().transpose()? {
+            Some(table) if !table.is_whole() => Err(postcard::Error::DeserializeBadEncoding.into()),
+            table => Ok(table),
         }
-        Ok(())
     }
 
     /// Best first.
-    pub fn segment_scores(&self, analysis: u32, day: Day) -> Result<Vec<SegmentScore>> {
+    pub fn segment_scores(&self, analysis: AnalysisId, day: Day) -> Result<Vec<SegmentScore>> {
         let sql = "SELECT spelling, teleport, stationary, score FROM segment_scores
                    WHERE batch = (SELECT id FROM batches WHERE analysis = ? AND day = ?) ORDER BY rank";
         all(&self.0, sql, params![analysis, day.to_string()], |row| {

@@ -11,15 +11,15 @@ use rusqlite::{Connection, OpenFlags};
 use serde::Serialize;
 
 use crate::{
-    Result, StoreError, UserFile,
-    check::check_structure,
-    connection::{all, copy_into},
+    error::{Result, StoreError},
+    sql::{all, check_structure, copy_into},
 };
 
 const TIME_IN_NAME: &str = "%Y-%m-%d-%H%M%S%.3f";
 /// Of the automatic backups, the latest is kept for this many minutes, days, weeks and months.
 const KEPT: [(&str, usize); 4] = [("%F %R", 12), ("%F", 14), ("%G %V", 8), ("%Y %m", 12)];
 
+/// Why a backup is made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Occasion {
     Automatic,
@@ -31,18 +31,20 @@ pub enum Occasion {
 }
 
 impl Occasion {
+    /// As it stands in a backup's file name.
     pub fn name(self) -> &'static str {
-        [
-            "automatic",
-            "manual",
-            "before-deleting",
-            "before-repairing",
-            "before-restoring",
-            "before-upgrading",
-        ][self as usize]
+        match self {
+            Self::Automatic => "automatic",
+            Self::Manual => "manual",
+            Self::Deletion => "before-deleting",
+            Self::Repair => "before-repairing",
+            Self::Restore => "before-restoring",
+            Self::Upgrade => "before-upgrading",
+        }
     }
 }
 
+/// A backup in the library's own folder.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Backup {
@@ -53,6 +55,7 @@ pub struct Backup {
     pub path: PathBuf,
 }
 
+/// How much a backup holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct BackupContents {
@@ -62,6 +65,14 @@ pub struct BackupContents {
 }
 
 impl Backup {
+    /// `None` if the file is not named like a backup.
+    fn at(path: PathBuf) -> Option<Self> {
+        let name = path.file_name()?.to_str()?.strip_suffix(".sqlite")?;
+        let (time, occasion) = name.split_once('_')?;
+        let time = TimeZone::UTC.to_timestamp(DateTime::strptime(TIME_IN_NAME, time).ok()?).ok()?;
+        Some(Self { time, occasion: occasion.into(), path })
+    }
+
     /// Checks the file, without upgrading it. Every version has the tables that are read.
     pub fn contents(&self) -> Result<BackupContents> {
         let file = Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
@@ -76,14 +87,8 @@ impl Backup {
 
 /// Newest first.
 pub fn backups_of(user_file: &Path) -> Vec<Backup> {
-    let named = |path: PathBuf| {
-        let (time, occasion) =
-            path.file_name()?.to_str()?.strip_suffix(".sqlite")?.split_once('_')?;
-        let time = TimeZone::UTC.to_timestamp(DateTime::strptime(TIME_IN_NAME, time).ok()?).ok()?;
-        Some(Backup { time, occasion: occasion.into(), path })
-    };
-    let files = fs::read_dir(user_file.with_file_name("backups")).into_iter().flatten().flatten();
-    let mut backups: Vec<_> = files.filter_map(|file| named(file.path())).collect();
+    let Ok(files) = fs::read_dir(user_file.with_file_name("backups")) else { return Vec::new() };
+    let mut backups: Vec<_> = files.flatten().filter_map(|file| Backup::at(file.path())).collect();
     backups.sort_by_key(|backup| std::cmp::Reverse(backup.time));
     backups
 }
@@ -91,47 +96,35 @@ pub fn backups_of(user_file: &Path) -> Vec<Backup> {
 /// A damaged file gives no backup, so it cannot push the good ones out.
 pub fn back_up(connection: &Connection, user_file: &Path, occasion: Occasion) -> Result<PathBuf> {
     let folder = user_file.with_file_name("backups");
-    let path = folder.join(format!(
-        "{}_{}.sqlite",
-        Timestamp::now().strftime(TIME_IN_NAME),
-        occasion.name()
-    ));
-    let unwritable = |_| StoreError::Unwritable(folder.clone());
-    fs::create_dir_all(&folder).map_err(unwritable)?;
-    let drafts = tempfile::tempdir_in(user_file.with_file_name("")).map_err(unwritable)?;
+    let time = Timestamp::now().strftime(TIME_IN_NAME);
+    let path = folder.join(format!("{time}_{}.sqlite", occasion.name()));
+    fs::create_dir_all(&folder).map_err(StoreError::unwritable(&folder))?;
+    let drafts = tempfile::tempdir_in(user_file.with_file_name(""))
+        .map_err(StoreError::unwritable(&folder))?;
     let draft = drafts.path().join("backup");
     copy_into(connection, &draft)?;
     check_structure(&Connection::open(&draft)?)?;
-    fs::rename(&draft, &path).map_err(unwritable)?;
-    outdated(backups_of(user_file))
-        .iter()
-        .try_for_each(|old| fs::remove_file(&old.path))
-        .map_err(unwritable)?;
+    fs::rename(&draft, &path).map_err(StoreError::unwritable(&folder))?;
+    for old in outdated(backups_of(user_file)) {
+        fs::remove_file(&old.path).map_err(StoreError::unwritable(&folder))?;
+    }
     Ok(path)
 }
 
 /// `backups` are newest first. Only automatic ones go.
 fn outdated(mut backups: Vec<Backup>) -> Vec<Backup> {
-    let mut seen = KEPT.map(|_| HashSet::new());
     backups.retain(|backup| backup.occasion == Occasion::Automatic.name());
-    backups.retain(|backup| {
-        let claims = KEPT.iter().zip(&mut seen).map(|((period, most), seen)| {
-            seen.len() < *most && seen.insert(backup.time.strftime(period).to_string())
-        });
-        claims.filter(|&is_latest| is_latest).count() == 0
-    });
+    let mut kept = HashSet::new();
+    for (period, most) in KEPT {
+        let mut periods = HashSet::new();
+        for backup in &backups {
+            if periods.len() < most && periods.insert(backup.time.strftime(period).to_string()) {
+                kept.insert(backup.time);
+            }
+        }
+    }
+    backups.retain(|backup| !kept.contains(&backup.time));
     backups
-}
-
-impl UserFile {
-    pub fn copy_into(&self, path: &Path) -> Result<()> {
-        copy_into(&self.0, path)
-    }
-
-    /// `path` is this file's own.
-    pub fn back_up(&self, path: &Path, occasion: Occasion) -> Result<PathBuf> {
-        back_up(&self.0, path, occasion)
-    }
 }
 
 #[cfg(test)]

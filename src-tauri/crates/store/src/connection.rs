@@ -1,16 +1,21 @@
 //! Opens a file, refuses one that is not ours or is newer, and migrates it.
 
-use std::{path::Path, time::Duration};
+use std::{fs::File, path::Path, time::Duration};
 
 use include_dir::{Dir, include_dir};
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 use rusqlite_migration::Migrations;
 
-use crate::{Occasion, Result, StoreError, backups::back_up};
+pub use crate::sql::{all, copy_into};
+use crate::{
+    backups::{Occasion, back_up},
+    error::{Result, StoreError},
+};
 
 /// Long enough for another process to finish importing a few million posts.
 const LONGEST_WAIT: Duration = Duration::from_secs(300);
 
+/// One kind of file.
 pub struct Schema {
     application_id: i32,
     migrations: Dir<'static>,
@@ -35,6 +40,7 @@ pub static ANSWERS: Schema = Schema {
 };
 
 impl Schema {
+    /// Runs the migrations that a file has not had yet, all or none.
     pub fn apply(&'static self, connection: &mut Connection) -> Result<()> {
         Ok(Migrations::from_directory(&self.migrations)?.to_latest(connection)?)
     }
@@ -63,11 +69,9 @@ pub fn open(path: &Path, schema: &'static Schema, may_create: bool) -> Result<Co
          PRAGMA journal_size_limit = 16000000;",
     )?;
     if version < latest || !has_log {
-        // Two programs may meet here on a new library, and SQLite does not make them take turns.
-        let lock = std::fs::File::create(path.with_file_name(".upgrade.lock"));
-        let _turn = lock
-            .and_then(|lock| lock.lock().map(|()| lock))
-            .map_err(|_| StoreError::Unwritable(path.into()))?;
+        let _turn = turn_to_upgrade(path).map_err(StoreError::unwritable(path))?;
+        // Another program may have had its turn first.
+        let (version, _) = check_identity(&connection, path, schema, latest)?;
         if (1..latest).contains(&version) && schema.application_id == USER.application_id {
             back_up(&connection, path, Occasion::Upgrade)?;
         }
@@ -107,22 +111,11 @@ fn check_identity(
     }
 }
 
-/// Writes a consistent copy to a new or empty file. What was deleted is not in it.
-pub fn copy_into(connection: &Connection, path: &Path) -> Result<()> {
-    connection.execute("VACUUM INTO CAST(? AS TEXT)", [path.as_os_str().as_encoded_bytes()])?;
-    Ok(())
-}
-
-pub fn all<T>(
-    connection: &Connection,
-    sql: &str,
-    parameters: impl rusqlite::Params,
-    read: impl FnMut(&rusqlite::Row) -> rusqlite::Result<T>,
-) -> Result<Vec<T>> {
-    Ok(connection
-        .prepare_cached(sql)?
-        .query_map(parameters, read)?
-        .collect::<rusqlite::Result<_>>()?)
+/// Two programs may meet on a new library, and SQLite does not make them take turns.
+fn turn_to_upgrade(path: &Path) -> std::io::Result<File> {
+    let turn = File::create(path.with_file_name(".upgrade.lock"))?;
+    turn.lock()?;
+    Ok(turn)
 }
 
 #[cfg(test)]
@@ -172,7 +165,7 @@ mod tests {
         assert_eq!(state(&path), (1, "old".into()));
         open(&path, schema(&[first, second]), false).unwrap();
         assert_eq!(state(&path), (2, "new".into()));
-        assert_eq!(state(&crate::backups_of(&path)[0].path), (1, "old".into()));
+        assert_eq!(state(&crate::backups::backups_of(&path)[0].path), (1, "old".into()));
     }
 
     #[test]

@@ -1,9 +1,15 @@
 //! What can go wrong with a file of the library, in words for its user.
 
-use std::path::PathBuf;
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use rusqlite::ErrorCode;
 
+pub type Result<T> = std::result::Result<T, StoreError>;
+
+/// Why a file of the library could not be read or written.
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
     #[error("{} is from a newer version of TwiNER. Update TwiNER to open it.", .0.display())]
@@ -25,6 +31,11 @@ pub enum StoreError {
 }
 
 impl StoreError {
+    /// For `map_err`.
+    pub(crate) fn unwritable(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |_| Self::Unwritable(path.into())
+    }
+
     /// Whether the file itself is at fault, and not the disk, its permissions or its version.
     pub fn is_damage(&self) -> bool {
         match self {

@@ -6,10 +6,16 @@ use rusqlite::{Transaction, params};
 use serde::{Deserialize, Serialize};
 use twiner_text::{Post, is_emoji, starts_alike};
 
-use crate::{CollectionFile, Result, connection::all};
+use crate::{
+    error::Result,
+    ids::ImportId,
+    posts::CollectionFile,
+    sql::{all, cancellable_transaction},
+};
 
 const ROWS_INDEXED_AT_ONCE: u32 = 100_000;
 
+/// A row of a file that gave no post, and why.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct SkippedRow {
@@ -34,7 +40,7 @@ pub struct Added {
 /// An import in progress. Dropping it leaves the collection as it was.
 pub struct ImportWriter<'a> {
     transaction: Transaction<'a>,
-    pub id: u32,
+    pub id: ImportId,
     /// The last row before this import, and the last one in the search index.
     first_row: u32,
     indexed_row: u32,
@@ -44,64 +50,52 @@ pub struct ImportWriter<'a> {
 impl ImportWriter<'_> {
     /// `false` for a post that is already stored. Within one import, its fuller text wins.
     pub fn add(&mut self, post: &Post) -> Result<bool> {
-        let mut insert = self.transaction.prepare_cached(
-            "INSERT INTO posts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO NOTHING",
-        )?;
         let time = post.time.map(|time| time.as_second());
-        let Post {
-            key,
-            id,
-            author,
-            text,
-            is_retweet,
-            lang,
-            is_foreign,
-            is_cut,
-            has_repaired_id,
-            ..
-        } = post;
-        let emoji = Some(String::from_iter(text.matches(is_emoji))).filter(|all| !all.is_empty());
-        if insert.execute(params![
+        let emoji =
+            Some(String::from_iter(post.text.matches(is_emoji))).filter(|all| !all.is_empty());
+        let sql = "INSERT INTO posts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO NOTHING";
+        let values = params![
             self.id,
-            key,
-            id,
+            post.key,
+            post.id,
             time,
-            author,
-            text,
-            is_retweet,
-            lang,
-            is_foreign,
-            is_cut,
-            has_repaired_id,
+            post.author,
+            post.text,
+            post.is_retweet,
+            post.lang,
+            post.is_foreign,
+            post.is_cut,
+            post.has_repaired_id,
             emoji
-        ])? > 0
-        {
+        ];
+        if self.transaction.prepare_cached(sql)?.execute(values)? > 0 {
             self.last_row = self.transaction.last_insert_rowid() as u32;
             return Ok(true);
         }
-        drop(insert);
-        let sql =
-            "SELECT text FROM posts WHERE key = ? AND (time != ? OR author != ? COLLATE NOCASE)";
-        let namesake: Option<String> =
-            all(&self.transaction, sql, params![key, time, author], |row| row.get(0))?.pop();
-        // Another text, at another time or by another author, shows that the id is not a post's.
-        if namesake.is_some_and(|other| !starts_alike(&other, text)) {
-            return self.add(&Post {
-                key: format!("{key} {} {text:.20}", time.unwrap_or(0)),
-                ..post.clone()
-            });
+        if self.is_key_of_another_post(post, time)? {
+            let key = format!("{} {} {:.20}", post.key, time.unwrap_or(0), post.text);
+            return self.add(&Post { key, ..post.clone() });
         }
         let repeat = "INSERT OR IGNORE INTO repeats SELECT row, ?1 FROM posts WHERE key = ?2 AND import != ?1";
-        if self.transaction.prepare_cached(repeat)?.execute(params![self.id, key])? == 0 {
+        if self.transaction.prepare_cached(repeat)?.execute(params![self.id, post.key])? == 0 {
             let fuller = "UPDATE posts SET text = ?3, is_cut = ?4, emoji = ?5
                           WHERE key = ?2 AND import = ?1 AND (is_cut, -length(text)) > (?4, -length(?3))";
-            self.transaction
-                .prepare_cached(fuller)?
-                .execute(params![self.id, key, text, is_cut, emoji])?;
+            let values = params![self.id, post.key, post.text, post.is_cut, emoji];
+            self.transaction.prepare_cached(fuller)?.execute(values)?;
         }
         Ok(false)
     }
 
+    /// Another text, at another time or by another author, shows that an id is not a post's own.
+    fn is_key_of_another_post(&self, post: &Post, time: Option<i64>) -> Result<bool> {
+        let sql =
+            "SELECT text FROM posts WHERE key = ? AND (time != ? OR author != ? COLLATE NOCASE)";
+        let texts: Vec<String> =
+            all(&self.transaction, sql, params![post.key, time, post.author], |row| row.get(0))?;
+        Ok(texts.iter().any(|text| !starts_alike(text, &post.text)))
+    }
+
+    /// Records a row that gave no post.
     pub fn skip(&self, row: &SkippedRow) -> Result<()> {
         let mut insert =
             self.transaction.prepare_cached("INSERT INTO skipped_rows VALUES (?, ?, ?, ?)")?;
@@ -116,7 +110,8 @@ impl ImportWriter<'_> {
         while indexed == 0 && self.indexed_row < self.last_row {
             let rows = [self.indexed_row, self.indexed_row + ROWS_INDEXED_AT_ONCE];
             let sql = "INSERT INTO search (rowid, text, author) SELECT row, text, author FROM posts WHERE row > ? AND row <= ?";
-            (indexed, self.indexed_row) = (self.transaction.execute(sql, rows)?, rows[1]);
+            indexed = self.transaction.execute(sql, rows)?;
+            self.indexed_row += ROWS_INDEXED_AT_ONCE;
         }
         Ok(indexed)
     }
@@ -139,6 +134,7 @@ impl ImportWriter<'_> {
         ))
     }
 
+    /// Stores the import for good, with its receipt as JSON.
     pub fn commit(self, added: u32, receipt: &str) -> Result<()> {
         self.transaction.execute(
             "UPDATE imports SET posts = ?, receipt = ? WHERE id = ?",
@@ -149,6 +145,7 @@ impl ImportWriter<'_> {
 }
 
 impl CollectionFile {
+    /// Waits until no other program writes to the file.
     pub fn begin_import(&mut self) -> Result<ImportWriter<'_>> {
         let transaction = self.0.transaction()?;
         let id = transaction.query_one(
@@ -167,10 +164,11 @@ impl CollectionFile {
         all(&self.0, "SELECT receipt FROM imports ORDER BY id DESC", [], |row| row.get(0))
     }
 
-    pub fn skipped_rows(&self, import: u32, limit: u32) -> Result<Vec<SkippedRow>> {
+    /// The first `limit` rows that an import skipped.
+    pub fn skipped_rows(&self, import: ImportId, limit: u32) -> Result<Vec<SkippedRow>> {
         let sql =
             "SELECT file, line, reason FROM skipped_rows WHERE import = ? ORDER BY rowid LIMIT ?";
-        all(&self.0, sql, [import, limit], |row| {
+        all(&self.0, sql, params![import, limit], |row| {
             let (file, line, reason) = row.try_into()?;
             Ok(SkippedRow { file, line, reason })
         })
@@ -178,16 +176,21 @@ impl CollectionFile {
 
     /// How many posts undoing an import would remove, and how many later imports would keep.
     /// `None` if there is no such import.
-    pub fn undo_counts(&self, import: u32) -> Result<Option<(u32, u32)>> {
+    pub fn undo_counts(&self, import: ImportId) -> Result<Option<(u32, u32)>> {
         let sql = "SELECT posts - kept, kept FROM imports, (
                        SELECT count(DISTINCT post) AS kept FROM repeats JOIN posts ON row = post WHERE posts.import = ?1
                    ) WHERE id = ?1";
         Ok(all(&self.0, sql, [import], |row| row.try_into())?.pop())
     }
 
-    pub fn undo_import(&mut self, import: u32) -> Result<()> {
-        let transaction = self.0.transaction()?;
-        for sql in [
+    /// Removes the posts that only this import holds. It fails, and removes none, once
+    /// `is_cancelled` says so.
+    pub fn undo_import(
+        &mut self,
+        import: ImportId,
+        is_cancelled: impl Fn() -> bool + Send + Sync + 'static,
+    ) -> Result<()> {
+        let steps = [
             "UPDATE posts SET import = (SELECT min(import) FROM repeats WHERE post = row)
              WHERE import = ?1 AND row IN (SELECT post FROM repeats)",
             "DELETE FROM repeats WHERE import > ?1 AND import = (SELECT import FROM posts WHERE row = post)",
@@ -200,9 +203,12 @@ impl CollectionFile {
              FROM (SELECT import, count(*) AS posts FROM posts WHERE import > ?1 GROUP BY import) AS owned
              WHERE id = owned.import",
             "DELETE FROM imports WHERE id = ?1",
-        ] {
-            transaction.execute(sql, [import])?;
-        }
-        Ok(transaction.commit()?)
+        ];
+        cancellable_transaction(&mut self.0, is_cancelled, |transaction| {
+            for sql in steps {
+                transaction.execute(sql, [import])?;
+            }
+            Ok(())
+        })
     }
 }

@@ -5,27 +5,36 @@ mod analyses;
 mod annotations;
 mod answers;
 mod backups;
+mod changes;
 mod check;
+mod collections;
 mod connection;
+mod corrections;
 mod error;
+mod ids;
 mod imports;
 mod posts;
 mod samples;
 mod search;
 mod sentences;
-mod user;
+mod sql;
+mod user_file;
 mod work;
 
 pub use analyses::{AnalysisKey, BatchExtent, BatchStats, NewBatch};
-pub use annotations::{Annotation, Annotations, Annotator, Status};
+pub use annotations::{Annotation, Annotations, Annotator, Status, Step};
 pub use answers::AnswerFile;
 pub use backups::{Backup, BackupContents, Occasion, backups_of};
+pub use changes::{Change, Revision, Topic, UserWriter};
 pub use check::Faults;
+pub use collections::CollectionRecord;
 pub use error::StoreError;
+pub use ids::{
+    AnalysisId, AnnotatorId, BatchId, CollectionId, CorrectionId, ImportId, LabelTypeId, SampleId,
+    SourceId,
+};
 pub use imports::{Added, ImportWriter, SkippedRow};
 pub use posts::{CollectionFile, Extent, PostMark};
 pub use samples::{LabelType, Sample};
 pub use sentences::{SentenceFile, SentenceSource, SentenceWriter};
-pub use user::{CollectionRecord, UserFile};
-
-type Result<T> = std::result::Result<T, StoreError>;
+pub use user_file::UserFile;

@@ -8,11 +8,12 @@ use std::{
 use jiff::Timestamp;
 use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
-use twiner_text::Post;
+use twiner_text::{Post, PostRow};
 
 use crate::{
-    Result,
     connection::{COLLECTION, all, copy_into, open},
+    error::Result,
+    ids::ImportId,
 };
 
 const SELECT_POSTS: &str = "SELECT row, key, id, time, author, text, is_retweet, lang, is_foreign, is_cut, has_repaired_id FROM posts";
@@ -20,6 +21,7 @@ const SELECT_POSTS: &str = "SELECT row, key, id, time, author, text, is_retweet,
 const DATED: &str = "time >= ?1 AND time < ?2";
 const UNDATED: &str = "time IS ?1 AND ?2 IS NULL";
 
+/// A connection to the file with a collection's posts and analyses.
 pub struct CollectionFile(pub(crate) Connection);
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,18 +44,27 @@ pub enum PostMark {
 }
 
 impl CollectionFile {
+    /// Opens a file that exists.
     pub fn open(path: &Path) -> Result<Self> {
         open(path, &COLLECTION, false).map(Self)
     }
 
+    /// Opens a file, which is made if it is missing or empty.
     pub fn create(path: &Path) -> Result<Self> {
         open(path, &COLLECTION, true).map(Self)
     }
 
+    /// Writes a consistent copy to a new or empty file.
     pub fn copy_into(&self, path: &Path) -> Result<()> {
         copy_into(&self.0, path)
     }
 
+    /// From now on this connection sees the file as it is, whatever others write to it.
+    pub fn freeze(&self) -> Result<()> {
+        Ok(self.0.execute_batch("BEGIN DEFERRED")?)
+    }
+
+    /// How many posts it has, and from when to when.
     pub fn extent(&self) -> Result<Extent> {
         let sql = "SELECT (SELECT coalesce(sum(posts), 0) FROM imports), (SELECT min(time) FROM posts), (SELECT max(time) FROM posts)";
         let (posts, first_time, last_time) = self.0.query_one(sql, [], |row| row.try_into())?;
@@ -61,7 +72,7 @@ impl CollectionFile {
     }
 
     /// Every post with its row, in order of import.
-    pub fn each_row(&self, mut visit: impl FnMut(u32, Post) -> ControlFlow<()>) -> Result<()> {
+    pub fn each_row(&self, mut visit: impl FnMut(PostRow, Post) -> ControlFlow<()>) -> Result<()> {
         let mut statement = self.0.prepare(&format!("{SELECT_POSTS} ORDER BY row"))?;
         let mut rows = statement.query([])?;
         while let Some(row) = rows.next()?
@@ -71,8 +82,8 @@ impl CollectionFile {
     }
 
     /// `None` if its import was undone.
-    pub fn post(&self, row: u32) -> Result<Option<Post>> {
-        Ok(all(&self.0, &format!("{SELECT_POSTS} WHERE row = ?"), [row], post)?
+    pub fn post(&self, row: PostRow) -> Result<Option<Post>> {
+        Ok(all(&self.0, &format!("{SELECT_POSTS} WHERE row = ?"), [row.0], post)?
             .pop()
             .map(|(_, post)| post))
     }
@@ -83,22 +94,23 @@ impl CollectionFile {
             ["SELECT max(row) FROM posts", "SELECT seq FROM sqlite_sequence WHERE name = 'posts'"];
         let last =
             last_rows.iter().find_map(|sql| self.0.query_one(sql, [], |row| row.get(0)).ok());
-        (1..=last.unwrap_or(0)).filter_map(|row| self.post(row).ok()?)
+        (1..=last.unwrap_or(0)).filter_map(|row| self.post(PostRow(row)).ok()?)
     }
 
     /// The post with this key: its row, and the import that added it.
-    pub fn find_key(&self, key: &str) -> Result<Option<(u32, u32)>> {
+    pub fn find_key(&self, key: &str) -> Result<Option<(PostRow, ImportId)>> {
         Ok(all(&self.0, "SELECT row, import FROM posts WHERE key = ?", [key], |row| {
-            row.try_into()
+            Ok((PostRow(row.get(0)?), row.get(1)?))
         })?
         .pop())
     }
 
     /// The posts whose id is too short to be their key.
-    pub fn posts_with_short_ids(&self) -> Result<Vec<(u32, Post)>> {
+    pub fn posts_with_short_ids(&self) -> Result<Vec<(PostRow, Post)>> {
         all(&self.0, &format!("{SELECT_POSTS} WHERE id != key"), [], post)
     }
 
+    /// The time of the first post at or after `time`.
     pub fn first_time_from(&self, time: i64) -> Result<Option<i64>> {
         Ok(self
             .0
@@ -114,14 +126,15 @@ impl CollectionFile {
     }
 
     /// Those posts with their rows, in an order that does not depend on the order of imports.
-    pub fn batch_posts(&self, times: Option<Range<i64>>) -> Result<Vec<(u32, Post)>> {
+    pub fn batch_posts(&self, times: Option<Range<i64>>) -> Result<Vec<(PostRow, Post)>> {
         let (condition, bounds) = within(times);
         let mut posts = all(&self.0, &format!("{SELECT_POSTS} WHERE {condition}"), bounds, post)?;
         posts.sort_by(|(_, a), (_, b)| (a.time, &a.key).cmp(&(b.time, &b.key)));
         Ok(posts)
     }
 
-    pub fn marked_rows(&self, import: u32, mark: PostMark) -> Result<Vec<u32>> {
+    /// The posts of an import that have a mark.
+    pub fn marked_rows(&self, import: ImportId, mark: PostMark) -> Result<Vec<PostRow>> {
         let condition = match mark {
             PostMark::Added => "true",
             PostMark::Retweet => "is_retweet",
@@ -133,7 +146,7 @@ impl CollectionFile {
             &self.0,
             &format!("SELECT row FROM posts WHERE import = ? AND {condition}"),
             [import],
-            |row| row.get(0),
+            |row| row.get(0).map(PostRow),
         )
     }
 }
@@ -142,12 +155,12 @@ fn within(times: Option<Range<i64>>) -> (&'static str, [Option<i64>; 2]) {
     times.map_or((UNDATED, [None; 2]), |times| (DATED, [Some(times.start), Some(times.end)]))
 }
 
-fn post(found: &Row) -> rusqlite::Result<(u32, Post)> {
+fn post(found: &Row) -> rusqlite::Result<(PostRow, Post)> {
     let (row, key, id, time, author, text, is_retweet, lang, is_foreign, is_cut, has_repaired_id) =
         found.try_into()?;
     let time = Option::and_then(time, |second| Timestamp::from_second(second).ok());
     Ok((
-        row,
+        PostRow(row),
         Post { key, id, time, author, text, is_retweet, lang, is_foreign, is_cut, has_repaired_id },
     ))
 }

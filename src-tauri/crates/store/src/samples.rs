@@ -1,17 +1,26 @@
 //! Samples to label, the types of labels, and what the tagger has learnt from them.
 
+use std::ops::Range;
+
 use jiff::Timestamp;
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use twiner_text::{EntityType, Post};
 
-use crate::{Result, UserFile, connection::all};
+use crate::{
+    changes::UserWriter,
+    connection::all,
+    error::Result,
+    ids::{CollectionId, LabelTypeId, SampleId},
+    user_file::UserFile,
+};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+/// Posts chosen for labelling. It keeps its own copy of them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Sample {
-    pub id: u32,
-    pub collection: u32,
+    pub id: SampleId,
+    pub collection: CollectionId,
     pub name: String,
     /// `random`, `unsure` or `imported`.
     pub kind: String,
@@ -22,28 +31,50 @@ pub struct Sample {
     pub posts: u32,
 }
 
+impl Sample {
+    /// The kind that was drawn at random.
+    pub const RANDOM: &str = "random";
+    /// The kind that holds the posts that the tagger was least sure of.
+    pub const UNSURE: &str = "unsure";
+    /// The kind that came from a file of labels.
+    pub const IMPORTED: &str = "imported";
+
+    /// One for [`UserWriter::add_sample`], which gives it its id and its posts.
+    pub fn new(collection: CollectionId, name: String, kind: &str, origin: String) -> Self {
+        Self {
+            id: SampleId(0),
+            collection,
+            name,
+            kind: kind.into(),
+            origin,
+            guidelines: String::new(),
+            is_tokenized: false,
+            posts: 0,
+        }
+    }
+}
+
+/// A type that labels can have in one collection.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct LabelType {
-    pub id: u32,
+    pub id: LabelTypeId,
     pub name: String,
     /// `None` for what is no name, such as a date.
     pub scored_as: Option<EntityType>,
-    pub merged_into: Option<u32>,
+    pub merged_into: Option<LabelTypeId>,
+}
+
+impl LabelType {
+    const NOT_STORED: LabelTypeId = LabelTypeId(0);
+
+    /// One that [`UserWriter::save_label_type`] will add.
+    pub fn new(name: &str, scored_as: Option<EntityType>) -> Self {
+        Self { id: Self::NOT_STORED, name: name.into(), scored_as, merged_into: None }
+    }
 }
 
 impl UserFile {
-    /// Runs `work` as one transaction.
-    pub fn atomically<T, E: From<crate::StoreError>>(
-        &self,
-        work: impl FnOnce() -> std::result::Result<T, E>,
-    ) -> std::result::Result<T, E> {
-        let transaction = self.0.unchecked_transaction().map_err(crate::StoreError::from)?;
-        let outcome = work()?;
-        transaction.commit().map_err(crate::StoreError::from)?;
-        Ok(outcome)
-    }
-
     /// Of every collection, oldest first.
     pub fn samples(&self) -> Result<Vec<Sample>> {
         let sql = "SELECT id, collection, name, kind, origin, guidelines, is_tokenized,
@@ -55,22 +86,58 @@ impl UserFile {
         })
     }
 
-    /// It must have posts before the transaction ends. Call it [atomically](Self::atomically).
-    pub fn add_sample(&self, sample: &Sample, posts: &[Post]) -> Result<u32> {
+    /// A sample's posts at these positions, in order.
+    pub fn sample_posts(&self, sample: SampleId, positions: Range<u32>) -> Result<Vec<Post>> {
+        let sql = "SELECT key, id, time, author, text FROM sample_posts WHERE sample = ? AND position >= ? AND position < ? ORDER BY position";
+        all(&self.0, sql, params![sample, positions.start, positions.end], |row| {
+            let (key, id, second, author, text): (_, _, Option<i64>, _, _) = row.try_into()?;
+            let time = second.and_then(|second| Timestamp::from_second(second).ok());
+            Ok(Post { key, id, time, author, text, ..Post::default() })
+        })
+    }
+
+    /// Oldest first, the merged ones too.
+    pub fn label_types(&self, collection: CollectionId) -> Result<Vec<LabelType>> {
+        let sql = "SELECT id, name, scored_as, merged_into FROM label_types WHERE collection = ? ORDER BY id";
+        all(&self.0, sql, [collection], |row| {
+            let (id, name, code, merged_into): (_, _, Option<String>, _) = row.try_into()?;
+            let scored_as =
+                EntityType::ALL.into_iter().find(|kind| Some(kind.code()) == code.as_deref());
+            Ok(LabelType { id, name, scored_as, merged_into })
+        })
+    }
+
+    /// The hash and the description of what the collection's tagger has learnt from.
+    pub fn lesson(&self, collection: CollectionId) -> Result<Option<(u32, String)>> {
+        let sql = "SELECT id, description FROM lessons WHERE collection = ?";
+        Ok(all(&self.0, sql, [collection], |row| row.try_into())?.pop())
+    }
+
+    /// The labelled posts of that lesson, as JSON.
+    pub fn lesson_posts(&self, collection: CollectionId) -> Result<Option<String>> {
+        let sql = "SELECT posts FROM lessons WHERE collection = ?";
+        Ok(all(&self.0, sql, [collection], |row| row.get(0))?.pop())
+    }
+}
+
+impl UserWriter<'_> {
+    /// Gives the new sample's id. It must have posts before the write ends.
+    pub fn add_sample(&self, sample: &Sample, posts: &[Post]) -> Result<SampleId> {
         let Sample { collection, name, kind, origin, guidelines, is_tokenized, .. } = sample;
-        self.0.execute(
-            "INSERT INTO samples VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+        let id: SampleId = self.0.query_one(
+            "INSERT INTO samples VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id",
             params![collection, name, kind, origin, guidelines, is_tokenized],
+            |row| row.get(0),
         )?;
-        let id = self.0.last_insert_rowid() as u32;
         let mut insert = self.0.prepare("INSERT INTO sample_posts VALUES (?, ?, ?, ?, ?, ?, ?)")?;
         for (post, position) in posts.iter().zip(0..) {
+            let time = post.time.map(Timestamp::as_second);
             insert.execute(params![
                 id,
                 position,
                 post.key,
                 post.id,
-                post.time.map(Timestamp::as_second),
+                time,
                 post.author,
                 post.text
             ])?;
@@ -79,102 +146,42 @@ impl UserFile {
     }
 
     /// `false` if the name is taken.
-    pub fn edit_sample(&self, id: u32, name: &str, guidelines: &str) -> Result<bool> {
-        Ok(self.0.execute(
-            "UPDATE OR IGNORE samples SET name = ?, guidelines = ? WHERE id = ?",
-            params![name, guidelines, id],
-        )? > 0)
+    pub fn edit_sample(&self, id: SampleId, name: &str, guidelines: &str) -> Result<bool> {
+        let sql = "UPDATE OR IGNORE samples SET name = ?, guidelines = ? WHERE id = ?";
+        self.run(sql, params![name, guidelines, id])
     }
 
-    pub fn delete_sample(&self, id: u32) -> Result<()> {
-        self.0.execute("DELETE FROM samples WHERE id = ?", [id])?;
-        Ok(())
+    /// With every annotator's labels in it.
+    pub fn delete_sample(&self, id: SampleId) -> Result<()> {
+        self.run("DELETE FROM samples WHERE id = ?", [id]).map(drop)
     }
 
-    pub fn sample_posts(&self, sample: u32, positions: std::ops::Range<u32>) -> Result<Vec<Post>> {
-        let sql = "SELECT key, id, time, author, text FROM sample_posts WHERE sample = ? AND position >= ? AND position < ? ORDER BY position";
-        all(&self.0, sql, [sample, positions.start, positions.end], |row| {
-            let (key, id, time, author, text) = row.try_into()?;
-            Ok(Post {
-                key,
-                id,
-                time: Option::and_then(time, |second| Timestamp::from_second(second).ok()),
-                author,
-                text,
-                ..Post::default()
-            })
-        })
-    }
-
-    /// Oldest first, the merged ones too.
-    pub fn label_types(&self, collection: u32) -> Result<Vec<LabelType>> {
-        all(
-            &self.0,
-            "SELECT id, name, scored_as, merged_into FROM label_types WHERE collection = ? ORDER BY id",
-            [collection],
-            |row| {
-                let (id, name, code, merged_into): (_, _, Option<String>, _) = row.try_into()?;
-                Ok(LabelType {
-                    id,
-                    name,
-                    scored_as: EntityType::ALL
-                        .into_iter()
-                        .find(|kind| Some(kind.code()) == code.as_deref()),
-                    merged_into,
-                })
-            },
-        )
-    }
-
-    /// Adds the type if its id is 0, and otherwise changes it. `false` if the name is taken.
-    pub fn save_label_type(&self, collection: u32, kind: &LabelType) -> Result<bool> {
-        let sql = match kind.id {
-            0 => {
-                "INSERT OR IGNORE INTO label_types SELECT coalesce(max(id), ?1) + 1, ?2, ?3, ?4, ?5 FROM label_types WHERE collection = ?2"
-            }
-            _ => {
-                "UPDATE OR IGNORE label_types SET name = ?3, scored_as = ?4, merged_into = ?5 WHERE id = ?1 AND collection = ?2"
-            }
+    /// Changes a type, or adds a [new](LabelType::new) one under the next id, which starts at 1.
+    /// `false` if the name is taken.
+    pub fn save_label_type(&self, collection: CollectionId, kind: &LabelType) -> Result<bool> {
+        let sql = if kind.id == LabelType::NOT_STORED {
+            "INSERT OR IGNORE INTO label_types SELECT coalesce(max(id), ?1) + 1, ?2, ?3, ?4, ?5 FROM label_types WHERE collection = ?2"
+        } else {
+            "UPDATE OR IGNORE label_types SET name = ?3, scored_as = ?4, merged_into = ?5 WHERE id = ?1 AND collection = ?2"
         };
-        Ok(self.0.execute(
-            sql,
-            params![
-                kind.id,
-                collection,
-                kind.name,
-                kind.scored_as.map(EntityType::code),
-                kind.merged_into
-            ],
-        )? > 0)
+        let scored_as = kind.scored_as.map(EntityType::code);
+        self.run(sql, params![kind.id, collection, kind.name, scored_as, kind.merged_into])
     }
 
-    /// The id and the description of what the collection's tagger has learnt from.
-    pub fn lesson(&self, collection: u32) -> Result<Option<(u32, String)>> {
-        Ok(all(
-            &self.0,
-            "SELECT id, description FROM lessons WHERE collection = ?",
-            [collection],
-            |row| row.try_into(),
-        )?
-        .pop())
+    /// Replaces the collection's lesson. `posts` is JSON, and `hash` is its hash.
+    pub fn set_lesson(
+        &self,
+        collection: CollectionId,
+        hash: u32,
+        description: &str,
+        posts: &str,
+    ) -> Result<()> {
+        let sql = "INSERT OR REPLACE INTO lessons VALUES (?, ?, ?, ?)";
+        self.run(sql, params![collection, hash, description, posts]).map(drop)
     }
 
-    pub fn lesson_posts(&self, collection: u32) -> Result<Option<String>> {
-        Ok(all(&self.0, "SELECT posts FROM lessons WHERE collection = ?", [collection], |row| {
-            row.get(0)
-        })?
-        .pop())
-    }
-
-    /// An id, a description and the posts, or `None` to go back to the built-in tagger.
-    pub fn set_lesson(&self, collection: u32, lesson: Option<(u32, &str, &str)>) -> Result<()> {
-        match lesson {
-            Some((id, description, posts)) => self.0.execute(
-                "INSERT OR REPLACE INTO lessons VALUES (?, ?, ?, ?)",
-                params![collection, id, description, posts],
-            ),
-            None => self.0.execute("DELETE FROM lessons WHERE collection = ?", [collection]),
-        }?;
-        Ok(())
+    /// Goes back to the built-in tagger.
+    pub fn delete_lesson(&self, collection: CollectionId) -> Result<()> {
+        self.run("DELETE FROM lessons WHERE collection = ?", [collection]).map(drop)
     }
 }

@@ -1,13 +1,13 @@
 //! Finds posts by what they say. Whatever is typed is a search, never a query language.
 
-use twiner_text::{fold, is_emoji, is_unspaced};
+use twiner_text::{PostRow, fold, is_emoji, is_unspaced};
 
-use crate::{CollectionFile, Result, connection::all};
+use crate::{connection::all, error::Result, posts::CollectionFile};
 
 impl CollectionFile {
     /// The rows of the posts whose text or author holds every word, and every "quoted phrase".
     /// A word that ends in `*` may go on.
-    pub fn search(&self, typed: &str) -> Result<Vec<u32>> {
+    pub fn search(&self, typed: &str) -> Result<Vec<PostRow>> {
         let parts = typed.split(['"', '“', '”']).enumerate();
         let terms = parts.flat_map(|(index, part)| {
             if index % 2 == 1 { vec![part.trim()] } else { part.split_whitespace().collect() }
@@ -16,11 +16,11 @@ impl CollectionFile {
     }
 
     /// The rows of the posts that hold these words in a row.
-    pub fn search_phrase(&self, phrase: &str) -> Result<Vec<u32>> {
+    pub fn search_phrase(&self, phrase: &str) -> Result<Vec<PostRow>> {
         self.search_terms([phrase].into_iter())
     }
 
-    fn search_terms<'a>(&self, terms: impl Iterator<Item = &'a str>) -> Result<Vec<u32>> {
+    fn search_terms<'a>(&self, terms: impl Iterator<Item = &'a str>) -> Result<Vec<PostRow>> {
         let (mut indexed, mut scanned) = (Vec::new(), Vec::new());
         for term in terms {
             // The index holds neither emoji and signs, nor the words of scripts without spaces.
@@ -60,6 +60,6 @@ impl CollectionFile {
                 all(&self.0, "SELECT rowid, text, author FROM search(?)", [query], holds_all)?
             }
         };
-        Ok(rows.into_iter().flatten().collect())
+        Ok(rows.into_iter().flatten().map(PostRow).collect())
     }
 }

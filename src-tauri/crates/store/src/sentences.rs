@@ -2,32 +2,36 @@
 
 use std::{ops::ControlFlow, path::Path};
 
-use rusqlite::{Connection, Transaction, params};
+use rusqlite::{Connection, Params, Transaction, params};
 use serde::Serialize;
 use twiner_text::Document;
 
 use crate::{
-    Result,
     connection::{SENTENCES, all, open},
+    error::Result,
+    ids::SourceId,
 };
 
 /// A file that was added.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct SentenceSource {
-    pub id: u32,
+    pub id: SourceId,
     pub name: String,
     pub sha256: String,
     pub sentences: u32,
 }
 
+/// A connection to the index.
 pub struct SentenceFile(pub(crate) Connection);
 
 impl SentenceFile {
+    /// The file is made if it is missing.
     pub fn open(path: &Path) -> Result<Self> {
         open(path, &SENTENCES, true).map(Self)
     }
 
+    /// Oldest first.
     pub fn sources(&self) -> Result<Vec<SentenceSource>> {
         all(&self.0, "SELECT id, name, sha256, sentences FROM sources ORDER BY id", [], |row| {
             let (id, name, sha256, sentences) = row.try_into()?;
@@ -44,9 +48,9 @@ impl SentenceFile {
     }
 
     /// `false` if there is no such source.
-    pub fn remove_source(&mut self, source: u32) -> Result<bool> {
-        let (transaction, own) =
-            (self.0.transaction()?, "document IN (SELECT id FROM documents WHERE source = ?)");
+    pub fn remove_source(&mut self, source: SourceId) -> Result<bool> {
+        let transaction = self.0.transaction()?;
+        let own = "document IN (SELECT id FROM documents WHERE source = ?)";
         transaction.execute(&format!("INSERT INTO search (search, rowid, text) SELECT 'delete', id, text FROM sentences WHERE {own}"), [source])?;
         transaction.execute(&format!("DELETE FROM sentences WHERE {own}"), [source])?;
         transaction.execute("DELETE FROM documents WHERE source = ?", [source])?;
@@ -68,22 +72,22 @@ impl SentenceFile {
                    CROSS JOIN sentences ON sentences.id = search.rowid CROSS JOIN documents ON documents.id = document LIMIT ?";
         let mut statement = self.0.prepare_cached(sql)?;
         let query = format!("\"{}\"", phrase.replace(|c: char| c == '"' || c.is_control(), " "));
-        let (mut rows, mut open) =
-            (statement.query(params![query, limit])?, None::<(i64, Document)>);
+        let mut rows = statement.query(params![query, limit])?;
+        let mut current: Option<(i64, Document)> = None;
         while let Some(row) = rows.next()? {
             let (id, title, link, sentence) = row.try_into()?;
-            if open
-                .take_if(|(other, _)| *other != id)
-                .is_some_and(|(_, whole)| visit(whole).is_break())
+            if let Some((_, finished)) = current.take_if(|(other, _)| *other != id)
+                && visit(finished).is_break()
             {
                 return Ok(());
             }
-            open.get_or_insert((id, Document { title, link, sentences: Vec::new() }))
-                .1
-                .sentences
-                .push(sentence);
+            let (_, document) =
+                current.get_or_insert((id, Document { title, link, sentences: Vec::new() }));
+            document.sentences.push(sentence);
         }
-        let _ = open.map(|(_, whole)| visit(whole));
+        if let Some((_, last)) = current {
+            let _ = visit(last);
+        }
         Ok(())
     }
 }
@@ -91,29 +95,32 @@ impl SentenceFile {
 /// A file being added. Dropping it leaves the index as it was.
 pub struct SentenceWriter<'a> {
     transaction: Transaction<'a>,
-    source: u32,
+    source: SourceId,
     sentences: u32,
 }
 
 impl SentenceWriter<'_> {
+    /// A document without sentences is passed over.
     pub fn add(&mut self, document: &Document) -> Result<()> {
         if document.sentences.is_empty() {
             return Ok(());
         }
-        let statement = |sql| self.transaction.prepare_cached(sql);
-        let id = statement("INSERT INTO documents VALUES (NULL, ?, ?, ?)")?.insert(params![
-            self.source,
-            document.title,
-            document.link
-        ])?;
+        let id = self.insert(
+            "INSERT INTO documents VALUES (NULL, ?, ?, ?)",
+            params![self.source, document.title, document.link],
+        )?;
         for text in &document.sentences {
-            let row = statement("INSERT INTO sentences VALUES (NULL, ?, ?)")?
-                .insert(params![id, text])?;
-            statement("INSERT INTO search (rowid, text) VALUES (?, ?)")?
-                .execute(params![row, text])?;
+            let row =
+                self.insert("INSERT INTO sentences VALUES (NULL, ?, ?)", params![id, text])?;
+            self.insert("INSERT INTO search (rowid, text) VALUES (?, ?)", params![row, text])?;
         }
         self.sentences += document.sentences.len() as u32;
         Ok(())
+    }
+
+    /// Gives the new row's id.
+    fn insert(&self, sql: &str, parameters: impl Params) -> Result<i64> {
+        Ok(self.transaction.prepare_cached(sql)?.insert(parameters)?)
     }
 
     /// Says how many sentences were added. A file without any is not kept.
@@ -121,7 +128,7 @@ impl SentenceWriter<'_> {
         if self.sentences > 0 {
             self.transaction.execute(
                 "UPDATE sources SET sentences = ? WHERE id = ?",
-                [self.sentences, self.source],
+                params![self.sentences, self.source],
             )?;
             self.transaction.commit()?;
         }

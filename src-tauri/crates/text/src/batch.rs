@@ -74,6 +74,7 @@ impl MentionTable {
                 .all(|mention| (mention.spelling as usize) < self.spellings.len())
     }
 
+    /// Each post with its mentions.
     pub fn by_post(&self) -> impl Iterator<Item = (&PostFacts, &[SpelledMention])> {
         let mut rest = self.mentions.as_slice();
         self.posts
@@ -82,11 +83,14 @@ impl MentionTable {
     }
 }
 
+/// A post's number in its collection. It is never given to another post.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PostRow(pub u32);
+
 /// What filters and counts need of a post.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PostFacts {
-    /// The post's row in its collection.
-    pub row: u32,
+    pub row: PostRow,
     /// Unix seconds, or [`Self::UNDATED`].
     pub time: i64,
     /// A hash of the author's name, or 0 if the file gave none.
@@ -113,6 +117,17 @@ pub struct SpelledMention {
     pub entity_type: Option<EntityType>,
     /// In hundredths.
     pub confidence: u8,
-    /// An account at the head of a reply, which the post is to and not about.
-    pub is_addressee: bool,
+    pub standing: Standing,
+}
+
+/// How a stored mention takes part in rankings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Standing {
+    /// It counts.
+    Found,
+    /// An account at the head of a reply. The post is to it and not about it, so it counts only
+    /// among the accounts.
+    Addressee,
+    /// A name outside its batch's best K. It shows only that the name was in use.
+    PastLimit,
 }

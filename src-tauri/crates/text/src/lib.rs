@@ -9,7 +9,10 @@ mod span;
 mod token;
 mod tokenizer;
 
-pub use batch::{GraphStats, LookupStats, MentionTable, PostFacts, SegmentScore, SpelledMention};
+pub use batch::{
+    GraphStats, LookupStats, MentionTable, PostFacts, PostRow, SegmentScore, SpelledMention,
+    Standing,
+};
 pub use chars::{is_emoji, is_unspaced};
 pub use fold::{fold, fold_into, starts_alike};
 pub use record::{Day, Document, EntityType, Label, Mention, Post, WikiPage};

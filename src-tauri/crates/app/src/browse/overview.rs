@@ -2,40 +2,39 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-use twiner_engine::ranking::{Coverage, Period, Unit};
+use serde::Serialize;
+use twiner_engine::{
+    periods::{Calendar, LabelledPeriod, Period, Unit},
+    ranking::{Coverage, Order, Ranker},
+};
 
-use super::{EntityRow, Lens, Order, Ranker, Ranking, Selection, Span, View, periods_from};
-use crate::{Library, Result};
+use super::{
+    ranking::{EntityRow, Ranking, ranking, rows},
+    timelines::{MOST_BARS, describe_step},
+};
+use crate::{collection::Collection, error::Result, query::Query, view::View};
 
-const MOST_RISING: u32 = 100;
+const MOST_RISING: usize = 100;
 const SHOWN_RISING: usize = 3;
-/// A collection opens on its latest period with at least one post for this many of its busiest.
-const STRAGGLER_RATIO: usize = 20;
+/// The bars of a chart that can be paged through.
+const HOUR_BARS: usize = 24;
+const OTHER_BARS: usize = 14;
 
-#[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "specta", derive(specta::Type))]
-pub struct OverviewQuery {
-    pub view: View,
-    /// `None` for the period that the collection opens on.
-    pub span: Option<Span>,
-    pub selection: Selection,
-    /// The chart's first period. `None` puts the span in view.
-    pub chart_start: Option<String>,
-}
-
+/// One step of the chart.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Bar {
+    pub period: Period,
     pub label: String,
     pub coverage: Coverage,
     pub is_selected: bool,
 }
 
+/// A period's ranking, with a chart of the time around it.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Overview {
-    pub span: Span,
+    pub period: LabelledPeriod,
     pub ranking: Ranking,
     /// For each row of the ranking, its posts in each bar's period.
     pub sparklines: Vec<Vec<u32>>,
@@ -43,118 +42,121 @@ pub struct Overview {
     pub rising: Vec<EntityRow>,
     pub rising_count: u32,
     pub bars: Vec<Bar>,
+    /// The query's unit, or a longer one where that is needed to chart the whole period.
+    pub chart_unit: Unit,
     /// Where the chart starts after paging back and on, if there are posts there.
-    pub earlier_chart: Option<String>,
-    pub later_chart: Option<String>,
-    /// The nearest periods with posts on each side of the span.
-    pub previous: Option<String>,
-    pub next: Option<String>,
-    /// The time of the span's first post.
+    pub earlier_chart: Option<Period>,
+    pub later_chart: Option<Period>,
+    /// The nearest periods with posts on each side.
+    pub previous: Option<Period>,
+    pub next: Option<Period>,
+    /// The time of the period's first post.
     pub first_post: Option<String>,
     pub undated_posts: u32,
     pub other_languages: BTreeMap<String, u32>,
 }
 
-impl Library {
-    /// `None` while no batch is analysed.
-    pub fn overview(&self, query: &OverviewQuery) -> Result<Option<Overview>> {
-        self.look(&query.view, |lens| {
-            let Some(period) = query
-                .span
-                .as_ref()
-                .map(|span| lens.period(span))
-                .transpose()?
-                .or_else(|| opening_period(lens))
-            else {
-                return Ok(None);
-            };
-            let (counter, calendar, ranker) =
-                (&lens.counter, &lens.calendar, Ranker::new(lens, period));
-            if counter.index().posts.is_empty() {
-                return Ok(None);
-            }
-            let ranking = ranker.ranking(&query.selection)?;
-            let mut rising = ranker
-                .ranking(&Selection {
-                    order: Order::Rise,
-                    top: MOST_RISING,
-                    ..Selection::default()
-                })?
-                .rows;
-            let rising_count = rising.len() as u32;
-            rising.sort_by_key(|row| !row.is_watched);
-            rising.truncate(SHOWN_RISING);
+/// The steps of the chart.
+struct Chart {
+    calendar: Calendar,
+    steps: Vec<Period>,
+    earlier: Option<Period>,
+    later: Option<Period>,
+}
 
-            let chart = chart_periods(lens, period, query.chart_start.as_deref());
-            let ids: Vec<_> =
-                ranking.rows.iter().filter_map(|row| lens.entities.find(&row.entity)).collect();
-            let label = |period: Period| calendar.label(period);
-            let before = |time| counter.period_before(calendar, time);
-            let after =
-                |time| counter.period_after(calendar, time).filter(|period| period.is_dated());
-            let bar = |&bar: &Period| Bar {
-                label: label(bar),
-                coverage: counter.coverage(calendar, bar),
-                is_selected: period.start <= bar.start && bar.end <= period.end,
-            };
-            lens.entities.prepare_other_kinds();
-            Ok(Some(Overview {
-                span: lens.span(period),
-                ranking,
-                sparklines: counter.timelines(&chart, &ids),
-                rising,
-                rising_count,
-                bars: chart.iter().map(bar).collect(),
-                earlier_chart: chart
-                    .first()
-                    .and_then(|first| before(first.start))
-                    .map(|last| label(back(lens, last, chart_length(lens) - 1))),
-                later_chart: chart.last().and_then(|last| after(last.end)).map(label),
-                previous: before(period.start).map(label),
-                next: after(period.end).map(label),
-                first_post: counter
-                    .index()
-                    .posts_in(period)
-                    .next()
-                    .and_then(|post| lens.local_time(counter.index().posts[post].time)),
-                undated_posts: counter.coverage(calendar, Period::UNDATED).posts,
-                other_languages: counter.index().foreign_languages.clone(),
-            }))
-        })
+/// `None` while no batch is analysed. With `opens_latest`, it is of the period that the collection
+/// opens on, in place of the query's. The chart starts at `chart_start`, or else has the period in view.
+pub fn overview(
+    collection: &Collection,
+    query: &Query,
+    opens_latest: bool,
+    chart_start: Option<Period>,
+) -> Result<Option<Overview>> {
+    let view = &View::new(collection, query)?;
+    let counter = &view.counter;
+    let period = match opens_latest {
+        true => counter.opening_period(&view.calendar),
+        false => Some(query.period).filter(|_| !counter.index().is_empty()),
+    };
+    let Some(period) = period else { return Ok(None) };
+
+    let ranker = Ranker::new(counter, period);
+    let ranking = ranking(view, &ranker)?;
+    let mut rising = ranker.rank(Order::Rise, MOST_RISING, None, &[]);
+    let rising_count = rising.len() as u32;
+    rising.sort_by_key(|row| !view.watched.contains(&row.entity));
+    rising.truncate(SHOWN_RISING);
+
+    let chart = chart(view, period, chart_start);
+    let ids: Vec<_> =
+        ranking.rows.iter().filter_map(|row| view.entities.find(&row.entity)).collect();
+    let first_time =
+        counter.index().first_time_from(period.start).filter(|&time| time < period.end);
+    Ok(Some(Overview {
+        period: view.calendar.labelled(period),
+        ranking,
+        sparklines: counter.timelines(&chart.steps, &ids),
+        rising: rows(view, &ranker, rising, Order::Rise),
+        rising_count,
+        bars: chart.steps.iter().map(|&step| bar(view, &chart.calendar, step, period)).collect(),
+        chart_unit: chart.calendar.unit,
+        earlier_chart: chart.earlier,
+        later_chart: chart.later,
+        previous: counter.period_before(&view.calendar, period.start),
+        next: counter.period_after(&view.calendar, period.end),
+        first_post: first_time.and_then(|time| view.local_time(time)),
+        undated_posts: counter.post_count(Period::UNDATED),
+        other_languages: counter.index().other_languages(),
+    }))
+}
+
+fn bar(view: &View, calendar: &Calendar, step: Period, selected: Period) -> Bar {
+    let (label, coverage) = describe_step(view, calendar, step);
+    let is_selected = selected.covers(step) || step.covers(selected);
+    Bar { period: step, label, coverage, is_selected }
+}
+
+fn chart(view: &View, selected: Period, start: Option<Period>) -> Chart {
+    let calendar = view.calendar.clone();
+    let Some(held) = view.counter.occupied(&calendar, Period::DATED) else {
+        return Chart { calendar, steps: Vec::new(), earlier: None, later: None };
+    };
+    let length = if calendar.unit == Unit::Hour { HOUR_BARS } else { OTHER_BARS };
+    let wanted = selected.clipped_to(held);
+    let anchor = calendar.period_at(wanted.start.min(held.end - 1));
+    let selected_bars = units_from(&calendar, anchor, wanted.end).take(length + 1).count();
+    if selected_bars > length {
+        return whole_chart(view, wanted);
+    }
+
+    let centred = back(&calendar, anchor, (length - selected_bars).div_ceil(2));
+    let latest = back(&calendar, calendar.period_at(held.end - 1), length - 1);
+    let asked = start.map_or(centred, |start| calendar.period_at(start.start));
+    let first = asked.min(latest).max(calendar.period_at(held.start));
+    let steps: Vec<_> = units_from(&calendar, first, held.end).take(length).collect();
+    let before = view.counter.period_before(&calendar, first.start);
+    Chart {
+        earlier: before.map(|last| back(&calendar, last, length - 1)),
+        later: steps.last().and_then(|last| view.counter.period_after(&calendar, last.end)),
+        calendar,
+        steps,
     }
 }
 
-/// Collections often trail off in a few late replies, which nobody wants to see first.
-fn opening_period(lens: &Lens) -> Option<Period> {
-    let size = |period: &Period| lens.counter.index().posts_in(*period).len();
-    let periods: Vec<_> = lens.counter.periods(&lens.calendar, Period::ALL).collect();
-    let busiest = periods.iter().map(size).max()?;
-    let mut large = periods.iter().filter(|period| STRAGGLER_RATIO * size(period) >= busiest);
-    large.clone().rfind(|period| period.is_dated()).or_else(|| large.next()).copied()
+/// For a period that is longer than the usual chart.
+fn whole_chart(view: &View, period: Period) -> Chart {
+    let calendar =
+        view.calendar.in_unit(view.counter.fitting_unit(&view.calendar, period, MOST_BARS));
+    let steps = view.counter.steps(&calendar, period).collect();
+    Chart { calendar, steps, earlier: None, later: None }
 }
 
-fn chart_length(lens: &Lens) -> usize {
-    if lens.view.unit == Unit::Hour { 24 } else { 14 }
+/// `first` and the units after it that start before `end`, empty ones too.
+fn units_from(calendar: &Calendar, first: Period, end: i64) -> impl Iterator<Item = Period> {
+    std::iter::successors(Some(first), |&period| Some(calendar.next(period)))
+        .take_while(move |period| period.is_dated() && period.start < end)
 }
 
-fn back(lens: &Lens, period: Period, steps: usize) -> Period {
-    (0..steps).fold(period, |period, _| lens.calendar.previous(period))
-}
-
-fn chart_periods(lens: &Lens, selected: Period, start: Option<&str>) -> Vec<Period> {
-    let (calendar, length) = (&lens.calendar, chart_length(lens));
-    let Some(held) = lens.occupied(calendar, Period::DATED) else { return Vec::new() };
-    let around = || {
-        back(lens, calendar.period_at(selected.start.clamp(held.start, held.end - 1)), length / 2)
-    };
-    let latest = back(lens, calendar.period_at(held.end - 1), length - 1);
-    let first = start
-        .and_then(|label| calendar.parse(label))
-        .unwrap_or_else(around)
-        .min(latest)
-        .max(calendar.period_at(held.start));
-    periods_from(calendar, first)
-        .take_while(|period| period.start < held.end)
-        .take(length)
-        .collect()
+fn back(calendar: &Calendar, period: Period, steps: usize) -> Period {
+    (0..steps).fold(period, |period, _| calendar.previous(period))
 }

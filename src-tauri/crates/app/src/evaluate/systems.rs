@@ -1,204 +1,208 @@
 //! What each system finds in a sample's posts.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use twiner_engine::{
-    Method, Models,
-    evaluation::as_labels,
-    hybrid::{Adaptation, Tagger},
-    lookup::Decision,
+    Method, Monitor, Recogniser,
+    evaluation::{FOLDS, as_labels, cross_validate},
+    hybrid::{Hybrid, Lesson, Tagger},
+    lookup::{Decision, Settings as LookupSettings},
 };
-use twiner_knowledge::Key;
-use twiner_text::{EntityType, Label};
+use twiner_store::CollectionFile;
+use twiner_text::{EntityType, Label, Post, PostRow};
 
-use super::{EvaluationQuery, Ground};
-use crate::{Library, Progress, Result, counted};
-
-const FOLDS: u64 = 5;
+use super::{
+    query::{EvaluationQuery, evaluated_methods},
+    test_set::TestSet,
+};
+use crate::{
+    analysis, collection::Collection, error::Result, labels::annotators::FinishedPosts, lookup,
+    progress::Progress, recognisers, wording::counted,
+};
 
 /// For each post of the sample, its names, or `None` if the system has no answer for it.
-type Found = Vec<Option<Vec<Label<EntityType>>>>;
+type Answers = Vec<Option<Vec<Label<EntityType>>>>;
 
-#[derive(Default)]
-pub struct System {
+/// A method, or imported predictions, with its answers.
+pub(super) struct System {
     pub name: String,
     pub description: String,
-    pub found: Found,
+    pub answers: Answers,
     /// For the look-up method, each post's candidates.
     pub decisions: Option<Vec<Vec<Decision>>>,
+    /// What a reader must know of how it was scored.
+    pub note: Option<String>,
 }
 
 impl System {
+    fn new(name: String, description: String, answers: Answers) -> Self {
+        Self { name, description, answers, decisions: None, note: None }
+    }
+
     pub fn gives_types(&self) -> bool {
-        self.found.iter().flatten().flatten().any(|label| label.kind.is_some())
+        self.answers.iter().flatten().flatten().any(|label| label.kind.is_some())
     }
 }
 
-impl Ground {
-    fn texts(&self) -> Vec<&str> {
-        self.posts.iter().map(|post| post.text.as_str()).collect()
+/// Runs the analyses that an evaluation by whole days reads.
+pub fn analyze_days(
+    collection: &Collection,
+    query: &EvaluationQuery,
+    progress: &Progress,
+) -> Result<()> {
+    for method in evaluated_methods(collection, query)? {
+        if !recognisers::of_collection(collection, &method)?.abilities().reads_posts_alone {
+            analysis::analyze(collection, &method, progress)?;
+        }
+    }
+    Ok(())
+}
+
+/// Runs the systems that a query asks for.
+pub(super) fn run_systems(
+    collection: &Collection,
+    test_set: &TestSet,
+    query: &EvaluationQuery,
+    progress: &Progress,
+) -> Result<Vec<System>> {
+    let runner = Runner { collection, test_set, by_day: query.by_day, progress };
+    let mut systems = Vec::new();
+    for method in evaluated_methods(collection, query)? {
+        progress.check()?;
+        if let Method::Lookup(settings) = method {
+            systems.push(runner.look_up(settings)?);
+        } else if method == Method::Hybrid
+            && let Some(lesson) = recognisers::lesson(collection)?
+        {
+            systems.push(runner.run_adapted(&lesson)?);
+            // The stored days are the adapted tagger's, so only the sample can show the other.
+            if !query.by_day {
+                systems.push(runner.run_unadapted()?);
+            }
+        } else {
+            systems.push(runner.run(&method)?);
+        }
+    }
+    if query.compares_all {
+        systems.extend(runner.imported_predictions()?);
+    }
+    Ok(systems)
+}
+
+struct Runner<'a> {
+    collection: &'a Collection,
+    test_set: &'a TestSet,
+    by_day: bool,
+    progress: &'a Progress,
+}
+
+impl Runner<'_> {
+    fn run(&self, method: &Method) -> Result<System> {
+        let recogniser = recognisers::of_collection(self.collection, method)?;
+        let answers =
+            if self.by_day { self.stored_answers(method)? } else { self.tag_sample(&*recogniser)? };
+        Ok(System::new(name_of(method), recogniser.description(), answers))
+    }
+
+    fn run_unadapted(&self) -> Result<System> {
+        let hybrid = Hybrid::new(Tagger::built_in().clone(), None);
+        Ok(System::new(name_of(&Method::Hybrid), hybrid.description(), self.tag_sample(&hybrid)?))
+    }
+
+    /// A post that the tagger learnt from gets the answer of a tagger that learnt without it.
+    fn run_adapted(&self, lesson: &Lesson) -> Result<System> {
+        let mut system = self.run(&Method::Hybrid)?;
+        system.name += ", adapted";
+        system.description += &format!(", adapted to {}", lesson.description);
+
+        self.progress.begin("Cross-validating", FOLDS);
+        let texts = self.test_set.texts();
+        let fair = cross_validate(Tagger::built_in(), &lesson.posts, &texts, self.progress)?;
+        for (position, mentions) in &fair {
+            system.answers[*position] = Some(as_labels(mentions));
+        }
+        let posts = counted(fair.len() as u32, "post");
+        let batch = if self.by_day { ", with the sample as the batch" } else { "" };
+        system.note = Some(format!(
+            "The adapted model learnt from {posts} of this sample. Each is scored by a model that learnt without it ({FOLDS} folds{batch})."
+        ));
+        Ok(system)
+    }
+
+    /// It reads each post alone, so the batch makes no difference.
+    fn look_up(&self, settings: LookupSettings) -> Result<System> {
+        let recogniser = lookup::recogniser(&self.collection.sources, settings)?;
+        self.progress.begin("Looking names up", self.test_set.posts.len() as u64);
+        let decisions = recogniser.decide(&self.test_set.texts(), self.progress)?;
+        let mut answers = Vec::new();
+        for candidates in &decisions {
+            let mentions: Vec<_> = candidates.iter().filter_map(Decision::mention).collect();
+            answers.push(Some(as_labels(&mentions)));
+        }
+        let system =
+            System::new(name_of(&Method::Lookup(settings)), recogniser.description(), answers);
+        Ok(System { decisions: Some(decisions), ..system })
+    }
+
+    fn imported_predictions(&self) -> Result<Vec<System>> {
+        let TestSet { sample, posts, .. } = self.test_set;
+        self.collection.read(|user| {
+            let mut systems = Vec::new();
+            for imported in user.annotators(sample.id)?.into_iter().filter(|known| known.is_system)
+            {
+                let finished = FinishedPosts::read(user, sample, posts, imported.id)?;
+                let mut answers = vec![None; posts.len()];
+                for (position, post) in finished.positions.into_iter().zip(finished.posts) {
+                    answers[position as usize] = Some(post.labels);
+                }
+                systems.push(System::new(imported.name, "Imported predictions".into(), answers));
+            }
+            Ok(systems)
+        })
     }
 
     /// With the sample as the batch.
-    fn found(&self, method: &Method, models: Models, progress: &Progress) -> Result<Found> {
-        progress.begin("Finding entities", self.posts.len() as u64);
-        Ok(method
-            .tag(&self.texts(), models, progress)?
-            .mentions
-            .iter()
-            .map(|mentions| Some(as_labels(mentions)))
-            .collect())
-    }
-}
-
-impl Library {
-    pub(super) fn systems(
-        &self,
-        ground: &Ground,
-        query: &EvaluationQuery,
-        notes: &mut Vec<String>,
-        progress: &Progress,
-    ) -> Result<Vec<System>> {
-        let mut systems = Vec::new();
-        let collection = ground.sample.collection;
-        for method in &self.evaluated_methods(query)? {
-            method.check().map_err(crate::Error::invalid)?;
-            let toolkit = self.toolkit(collection, method)?;
-            let plain = System {
-                name: format!(
-                    "{}{}",
-                    method.name(),
-                    if method.is_as_published() { " --paper" } else { "" }
-                ),
-                description: method.describe(toolkit.models()),
-                ..System::default()
-            };
-            if let Method::Lookup(settings) = method {
-                // It reads each post alone, so the batch makes no difference.
-                progress.begin("Looking names up", ground.posts.len() as u64);
-                let decisions = self.decide(&ground.texts(), *settings, progress)?;
-                let found = |own: &Vec<Decision>| {
-                    Some(as_labels(&Vec::from_iter(own.iter().filter_map(Decision::mention))))
-                };
-                systems.push(System {
-                    found: decisions.iter().map(found).collect(),
-                    decisions: Some(decisions),
-                    ..plain
-                });
-                continue;
-            }
-            let found = if query.by_day {
-                self.found_by_day(ground, method, progress)?
-            } else {
-                ground.found(method, toolkit.models(), progress)?
-            };
-            let Some((_, lesson)) = self.lesson(collection)?.filter(|_| toolkit.tagger.is_some())
-            else {
-                systems.push(System { found, ..plain });
-                continue;
-            };
-            systems.push(System {
-                name: "hybrid, adapted".into(),
-                description: format!("{}, adapted to {lesson}", plain.description),
-                found: self.without_hindsight(ground, found, query.by_day, notes, progress)?,
-                decisions: None,
-            });
-            if !query.by_day {
-                systems.push(System {
-                    found: ground.found(method, Models::default(), progress)?,
-                    ..plain
-                });
-            }
-        }
-        let annotators = self.user.lock().annotators(ground.sample.id)?;
-        for imported in annotators.into_iter().filter(|known| known.is_system && query.compares_all)
-        {
-            let (truth, mut found) = (
-                self.truth(&ground.sample, &ground.posts, &imported)?,
-                vec![None; ground.posts.len()],
-            );
-            truth
-                .positions
-                .iter()
-                .zip(truth.posts)
-                .for_each(|(&position, post)| found[position as usize] = Some(post.labels));
-            systems.push(System {
-                name: imported.name,
-                description: "Imported predictions".into(),
-                found,
-                decisions: None,
-            });
-        }
-        Ok(systems)
+    fn tag_sample(&self, recogniser: &dyn Recogniser) -> Result<Answers> {
+        self.progress.begin("Finding entities", self.test_set.posts.len() as u64);
+        let findings = recogniser.tag(&self.test_set.texts(), self.progress)?;
+        Ok(findings.mentions.iter().map(|mentions| Some(as_labels(mentions))).collect())
     }
 
     /// From the stored analysis, for the posts that the collection has with the same text.
-    fn found_by_day(&self, ground: &Ground, method: &Method, progress: &Progress) -> Result<Found> {
-        let (file, mut rows) = (self.open_collection(ground.sample.collection)?.1, Vec::new());
-        for post in &ground.posts {
-            let row = file.find_key(&post.key)?.map(|(row, _)| row);
-            let stored = row.map(|row| file.post(row)).transpose()?.flatten();
-            rows.push(row.filter(|_| stored.is_some_and(|stored| stored.text == post.text)));
+    fn stored_answers(&self, method: &Method) -> Result<Answers> {
+        let file = self.collection.file()?;
+        let posts = &self.test_set.posts;
+        let mut answers = vec![None; posts.len()];
+        // A sample can hold one post twice.
+        let mut positions = HashMap::<PostRow, Vec<usize>>::default();
+        for (position, post) in posts.iter().enumerate() {
+            self.progress.check()?;
+            if let Some(row) = row_of(&file, post)? {
+                positions.entry(row).or_default().push(position);
+                answers[position] = Some(Vec::new());
+            }
         }
-        let mut found: HashMap<_, _> =
-            rows.iter().flatten().map(|&row| (row, Vec::new())).collect();
-        self.each_stored_post(ground.sample.collection, method, progress, |row, mentions| {
-            found.entry(row).and_modify(|labels| {
-                labels.extend(
-                    mentions.iter().map(|mention| Label::new(mention.span, mention.entity_type)),
-                )
-            });
+        analysis::each_stored_post(self.collection, method, self.progress, |row, mentions| {
+            for &position in positions.get(&row).into_iter().flatten() {
+                // The stored mentions include cashtags, which no method takes for names.
+                let text = &posts[position].text;
+                let names =
+                    mentions.iter().filter(|mention| !mention.span.of(text).starts_with('$'));
+                answers[position] =
+                    Some(names.map(|name| Label::new(name.span, name.entity_type)).collect());
+            }
         })?;
-        // The stored mentions include cashtags, which no method takes for names.
-        let names = |(row, post): (&Option<u32>, &twiner_text::Post)| {
-            Some(
-                found
-                    .get(&(*row)?)?
-                    .iter()
-                    .filter(|label| !label.span.of(&post.text).starts_with('$'))
-                    .cloned()
-                    .collect(),
-            )
-        };
-        Ok(rows.iter().zip(&ground.posts).map(names).collect())
+        Ok(answers)
     }
+}
 
-    /// Replaces the answers for the posts that the tagger learnt from, each by that of a tagger
-    /// that learnt without it.
-    fn without_hindsight(
-        &self,
-        ground: &Ground,
-        mut found: Found,
-        by_day: bool,
-        notes: &mut Vec<String>,
-        progress: &Progress,
-    ) -> Result<Found> {
-        let (lesson, fold) =
-            (self.lesson_posts(ground.sample.collection)?, |text: &str| Key::word(text).0 % FOLDS);
-        let learnt: HashSet<_> = lesson.iter().map(|post| post.text.as_str()).collect();
-        let known: Vec<_> = ground
-            .posts
-            .iter()
-            .enumerate()
-            .filter(|(_, post)| learnt.contains(post.text.as_str()))
-            .collect();
-        for held_out in (0..FOLDS)
-            .filter(|&held_out| known.iter().any(|(_, post)| fold(&post.text) == held_out))
-        {
-            let rest: Vec<_> =
-                lesson.iter().filter(|post| fold(&post.text) != held_out).cloned().collect();
-            let tagger = &Tagger::adapted(&Adaptation::learn(&rest, progress)?);
-            let mut fair =
-                ground.found(&Method::Hybrid, Models { tagger, ..Models::default() }, progress)?;
-            known
-                .iter()
-                .filter(|(_, post)| fold(&post.text) == held_out)
-                .for_each(|&(at, _)| found[at] = fair[at].take());
-        }
-        let (known, batch) = (
-            counted(known.len() as u32, "post"),
-            if by_day { ", with the sample as the batch" } else { "" },
-        );
-        notes.push(format!("The adapted model learnt from {known} of this sample. Each is scored by a model that learnt without it ({FOLDS} folds{batch})."));
-        Ok(found)
-    }
+/// `None` if the collection lacks a sample's post, or has another text under its key.
+fn row_of(file: &CollectionFile, post: &Post) -> Result<Option<PostRow>> {
+    let Some((row, _)) = file.find_key(&post.key)? else { return Ok(None) };
+    let is_same = file.post(row)?.is_some_and(|stored| stored.text == post.text);
+    Ok(is_same.then_some(row))
+}
+
+fn name_of(method: &Method) -> String {
+    let variant = if method.is_as_published() { " --paper" } else { "" };
+    format!("{}{variant}", method.name())
 }

@@ -4,13 +4,19 @@ use std::{collections::HashSet, ops::ControlFlow};
 
 use jiff::tz::TimeZone;
 use serde::Serialize;
-use twiner_formats::{Description, FilePlan, Plan, Tally, parse_zone};
+use twiner_formats::{Description, FilePlan, Plan, ReadError, Row, Tally, parse_zone};
 
-use crate::{Error, ImportRequest, Library, Result};
+use super::request::ImportRequest;
+use crate::{
+    error::{Error, Failure, Result},
+    library::Library,
+};
 
 const SHOWN_ROWS: usize = 8;
 const READ_ROWS: usize = 200;
+const SHOWN_CHARACTERS: usize = 300;
 
+/// The files of an import, and the first rows of some.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Preview {
@@ -25,7 +31,7 @@ pub struct Preview {
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct FilePreview {
     pub description: Description,
-    pub problem: Option<Error>,
+    pub problem: Option<Failure>,
     pub rows: Vec<PreviewRow>,
     /// Over the file's first rows.
     pub tally: Tally,
@@ -44,54 +50,65 @@ pub struct PreviewRow {
     pub is_skipped: bool,
 }
 
-impl Library {
-    pub fn preview(&self, request: &ImportRequest) -> Result<Preview> {
-        let plan = Plan::new(&request.paths, &request.options, &self.options_by_shape(request)?)?;
-        let zone = parse_zone(&self.import_zone(request)?).map_err(Error::invalid)?;
-        let bytes: u64 =
-            plan.files.iter().filter_map(|(_, file)| Some(file.as_ref().ok()?.source.bytes)).sum();
-        let (files, mut shapes) = (plan.files.len() as u32, HashSet::new());
-        let shown = plan.files.into_iter().filter(|(description, file)| {
-            file.is_err() || shapes.insert(description.shape.clone())
-        });
-        let sample = |(description, file): (_, std::result::Result<FilePlan, _>)| {
-            let mut rows = Vec::new();
-            let read = file.and_then(|file| first_rows(&file, &zone, &mut rows));
-            let (tally, problem) = read
-                .map_or_else(|error| (Tally::default(), Some(error.into())), |tally| (tally, None));
-            FilePreview { description, problem, rows, tally }
-        };
-        Ok(Preview {
-            files,
-            megabytes: bytes as f64 / 1e6,
-            samples: shown.map(sample).collect(),
-            passed_over: plan.passed_over,
-        })
+/// Reads the start of the files as [`import`](super::import) would.
+pub fn preview(library: &Library, request: &ImportRequest) -> Result<Preview> {
+    let options = request.all_options_by_shape(library)?;
+    let plan = Plan::new(&request.paths, &request.options, &options)?;
+    let zone =
+        parse_zone(&request.zone(library)?).map_err(|error| Error::Setting(error.to_string()))?;
+    let files = plan.files.len() as u32;
+    let mut bytes = 0;
+    let mut shapes = HashSet::new();
+    let mut samples = Vec::new();
+    for (description, file) in plan.files {
+        bytes += file.as_ref().map_or(0, |file| file.source.bytes);
+        if file.is_err() || shapes.insert(description.shape.clone()) {
+            samples.push(preview_file(description, file, &zone));
+        }
     }
+    Ok(Preview { files, megabytes: bytes as f64 / 1e6, samples, passed_over: plan.passed_over })
+}
+
+fn preview_file(
+    description: Description,
+    file: Result<FilePlan, ReadError>,
+    zone: &TimeZone,
+) -> FilePreview {
+    let mut preview =
+        FilePreview { description, problem: None, rows: Vec::new(), tally: Tally::default() };
+    match file.and_then(|file| first_rows(&file, zone, &mut preview.rows)) {
+        Ok(tally) => preview.tally = tally,
+        Err(error) => preview.problem = Some(error.into()),
+    }
+    preview
 }
 
 fn first_rows(
     file: &FilePlan,
     zone: &TimeZone,
     rows: &mut Vec<PreviewRow>,
-) -> std::result::Result<Tally, twiner_formats::ReadError> {
+) -> Result<Tally, ReadError> {
     let mut read = 0;
     file.read("", zone, &mut |row| {
-        let line = row.line as u32;
-        rows.extend((read < SHOWN_ROWS).then(|| match row.post {
-            Ok(post) => PreviewRow {
-                line,
-                time: post.time.map(|time| time.to_string()),
-                author: post.author,
-                text: format!("{:.300}", post.text),
-                is_retweet: post.is_retweet,
-                is_skipped: false,
-            },
-            Err(reason) => {
-                PreviewRow { line, text: reason, is_skipped: true, ..PreviewRow::default() }
-            }
-        }));
         read += 1;
+        if read <= SHOWN_ROWS {
+            rows.push(preview_row(row));
+        }
         if read < READ_ROWS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })
+}
+
+fn preview_row(row: Row) -> PreviewRow {
+    let line = row.line as u32;
+    match row.post {
+        Ok(post) => PreviewRow {
+            line,
+            time: post.time.map(|time| time.to_string()),
+            author: post.author,
+            text: post.text.chars().take(SHOWN_CHARACTERS).collect(),
+            is_retweet: post.is_retweet,
+            is_skipped: false,
+        },
+        Err(reason) => PreviewRow { line, text: reason, is_skipped: true, ..PreviewRow::default() },
+    }
 }

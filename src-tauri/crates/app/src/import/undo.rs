@@ -1,9 +1,16 @@
 //! Taking an import back.
 
 use serde::Serialize;
+use twiner_engine::Monitor;
+use twiner_store::{ImportId, Topic};
 
-use crate::{Error, Library, Progress, Result};
+use crate::{
+    collection::Collection,
+    error::{ImportError, Result},
+    progress::Progress,
+};
 
+/// What undoing an import does to its posts.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct UndoEffect {
@@ -14,25 +21,29 @@ pub struct UndoEffect {
     pub labelled: u32,
 }
 
-impl Library {
-    /// What [`Self::undo_import`] would do.
-    pub fn undo_effect(&self, collection: u32, import: u32) -> Result<UndoEffect> {
-        let file = self.open_collection(collection)?.1;
-        let counts = file.undo_counts(import)?;
-        let (removed, kept) = counts
-            .ok_or_else(|| Error::failed(format!("This collection has no import {import}.")))?;
-        let (keys, mut labelled) = (self.user.lock().labelled_keys(collection)?, 0);
-        for key in keys {
-            labelled += u32::from(file.find_key(&key)?.is_some_and(|(_, owner)| owner == import));
-        }
-        Ok(UndoEffect { removed, kept, labelled })
+/// What [`undo`] would do.
+pub fn undo_effect(collection: &Collection, import: ImportId) -> Result<UndoEffect> {
+    let file = collection.file()?;
+    let (removed, kept) = file.undo_counts(import)?.ok_or(ImportError::Unknown(import))?;
+    let mut labelled = 0;
+    for key in collection.read(|user| Ok(user.labelled_keys(collection.id())?))? {
+        labelled += u32::from(file.find_key(&key)?.is_some_and(|(_, owner)| owner == import));
     }
+    Ok(UndoEffect { removed, kept, labelled })
+}
 
-    /// Removes the posts that only this import holds. Labels, corrections and the watchlist stay.
-    pub fn undo_import(&self, collection: u32, import: u32, progress: &Progress) -> Result<()> {
-        progress.begin("Undoing the import", 0);
-        self.undo_effect(collection, import)?;
-        self.open_collection(collection)?.1.undo_import(import)?;
-        Ok(self.user.lock().note_change()?)
-    }
+/// Removes the posts that only this import holds. Labels, corrections and the watchlist stay.
+/// If it is cancelled, no post is removed.
+pub fn undo(collection: &Collection, import: ImportId, progress: &Progress) -> Result<()> {
+    progress.begin("Undoing the import", 0);
+    let mut file = collection.file()?;
+    file.undo_counts(import)?.ok_or(ImportError::Unknown(import))?;
+    progress.check()?;
+    collection.write_file(Topic::Posts, &mut file, |file| {
+        let undone = file.undo_import(import, progress.cancellation());
+        if undone.is_err() {
+            progress.check()?;
+        }
+        Ok(undone?)
+    })
 }

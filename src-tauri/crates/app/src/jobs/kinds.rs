@@ -1,193 +1,240 @@
-//! Each kind of job, and what it gives.
+//! Each kind of job.
 
 use std::path::PathBuf;
 
-use serde::Serialize;
-use twiner_engine::{Method, Monitor};
+use twiner_engine::Method;
+use twiner_store::ImportId;
 
-use super::Jobs;
-use crate::{
-    CheckReport, Draw, Error, EvaluationQuery, Export, ImportRequest, Library, PackSources,
-    Progress, Receipt, Result, lookup::SentenceReceipt,
+use super::{
+    job::{JobId, Task},
+    outcome::JobOutcome,
+    queue::Jobs,
 };
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "specta", derive(specta::Type))]
-#[serde(tag = "kind", rename_all = "lowercase")]
-pub enum JobOutcome {
-    Imported { collection: u32, receipt: Box<Receipt> },
-    Analysed,
-    Undone,
-    Drawn { sample: u32 },
-    Learnt,
-    Indexed { receipt: SentenceReceipt },
-    Packed { file: String },
-    Exported { path: PathBuf },
-    Opened { collection: u32 },
-    Checked { report: CheckReport },
-    Failed { error: Error },
-}
+use crate::{
+    analysis,
+    collection::Collection,
+    collections,
+    error::Result,
+    evaluate::{self, EvaluationQuery},
+    export::{self, Export},
+    import::{self, ImportRequest},
+    knowledge::{self, PackSources},
+    labels::{self, Draw, LabelImport},
+    learning, loading, lookup,
+    upkeep::{bundle, check::check},
+};
 
 impl Jobs {
     /// Imports files, or the demo if there is no request.
-    pub fn import(&self, request: Option<ImportRequest>) -> u32 {
-        let subject = request.as_ref().map_or("Demo", |request| &request.collection).to_owned();
-        self.start("Importing", subject, None, move |library, progress| {
-            let (collection, receipt) = request.map_or_else(
-                || library.import_demo(progress),
-                |request| library.import(&request, progress),
-            )?;
-            Ok(JobOutcome::Imported { collection, receipt: receipt.into() })
-        })
-    }
-
-    /// Starts an analysis if any posts need one. It replaces the collection's analysis by another method.
-    pub fn analyze(&self, collection: u32, method: Method) -> Result<Option<u32>> {
-        let subject = self.library.record(collection)?.name;
-        let unfinished: Vec<_> = self
-            .list
-            .lock()
-            .1
-            .iter()
-            .filter(|job| job.outcome.lock().is_none() && job.progress.check().is_ok())
-            .cloned()
-            .collect();
-        for job in unfinished {
-            match job.analysis {
-                Some(same) if same == (collection, method) && job.progress.stage().is_none() => {
-                    return Ok(Some(job.id));
-                }
-                Some((same, other)) if same == collection && other != method => {
-                    job.progress.cancel()
-                }
-                _ => {}
-            }
-        }
-        let work = move |library: &Library, progress: &Progress| {
-            library.analyze(collection, &method, progress).map(|_| JobOutcome::Analysed)
+    pub fn import(&self, request: Option<ImportRequest>) -> Result<JobId> {
+        let task = match &request {
+            Some(request) => self.import_task("Importing", &request.collection)?,
+            None => Task::new("Importing", "Demo"),
         };
-        let is_needed = self.library.unanalysed_posts(collection, &method)? > 0;
-        Ok(is_needed
-            .then(|| self.start("Finding entities", subject, Some((collection, method)), work)))
-    }
-
-    /// Runs the analyses that an evaluation by whole days reads.
-    pub fn analyze_for_evaluation(&self, query: &EvaluationQuery) -> Result<u32> {
-        let (collection, mut methods) =
-            (self.library.sample(query.sample)?.collection, self.library.evaluated_methods(query)?);
-        methods.retain(|method| !matches!(method, Method::Lookup(_)));
-        let work = move |library: &Library, progress: &Progress| {
-            methods
-                .iter()
-                .try_for_each(|method| library.analyze(collection, method, progress).map(drop))?;
-            Ok(JobOutcome::Analysed)
-        };
-        Ok(self.start("Finding entities", self.library.record(collection)?.name, None, work))
-    }
-
-    pub fn undo_import(&self, collection: u32, import: u32) -> Result<u32> {
-        let work = move |library: &Library, progress: &Progress| {
-            library.undo_import(collection, import, progress).map(|()| JobOutcome::Undone)
-        };
-        Ok(self.start("Undoing an import", self.library.record(collection)?.name, None, work))
-    }
-
-    pub fn draw_sample(&self, draw: Draw) -> Result<u32> {
-        let subject = self.library.record(draw.collection)?.name;
-        Ok(self.start("Drawing a sample", subject, None, move |library, progress| {
-            library.draw_sample(&draw, progress).map(|sample| JobOutcome::Drawn { sample })
+        let library = self.library.clone();
+        Ok(self.start(task, move |progress| {
+            let (collection, receipt) = match request {
+                Some(request) => import::import(&library, &request, progress)?,
+                None => import::import_demo(&library, progress)?,
+            };
+            Ok(JobOutcome::Imported { collection: collection.id(), receipt: receipt.into() })
         }))
     }
 
-    pub fn learn(&self, collection: u32, annotator: String) -> Result<u32> {
-        let work = move |library: &Library, progress: &Progress| {
-            library.learn(collection, None, &annotator, progress).map(|_| JobOutcome::Learnt)
-        };
-        Ok(self.start("Learning", self.library.record(collection)?.name, None, work))
+    /// Imports a file of labels.
+    pub fn import_labels(&self, request: LabelImport) -> Result<JobId> {
+        let task = self.import_task("Importing labels", &request.collection)?;
+        let library = self.library.clone();
+        Ok(self.start(task, move |progress| {
+            Ok(JobOutcome::LabelsImported {
+                receipt: labels::import(&library, &request, progress)?,
+            })
+        }))
     }
 
-    pub fn add_sentences(&self, paths: Vec<PathBuf>) -> u32 {
-        self.start_in(
-            &self.slow_turn,
-            "Adding sentences",
-            "Lookup".into(),
-            None,
-            move |library, progress| {
-                library
-                    .add_sentences(&paths, progress)
-                    .map(|receipt| JobOutcome::Indexed { receipt })
-            },
-        )
+    /// The collection that an import names may be a new one.
+    fn import_task(&self, title: &'static str, name: &str) -> Result<Task> {
+        match Collection::find(&self.library, name)? {
+            Some(collection) => Task::on(title, &collection),
+            None => Ok(Task::new(title, name)),
+        }
     }
 
-    pub fn build_pack(&self, sources: PackSources) -> u32 {
-        self.start_in(
-            &self.slow_turn,
-            "Building a pack",
-            "Knowledge".into(),
-            None,
-            move |library, progress| {
-                library.build_pack(&sources, progress).map(|file| JobOutcome::Packed { file })
-            },
-        )
+    /// Takes an import back.
+    pub fn undo_import(&self, collection: &Collection, import: ImportId) -> Result<JobId> {
+        let task = Task::on("Undoing an import", collection)?;
+        let collection = collection.clone();
+        Ok(self.start(task, move |progress| {
+            import::undo(&collection, import, progress)?;
+            loading::refresh(&collection)?;
+            Ok(JobOutcome::Undone)
+        }))
     }
 
-    pub fn export(&self, export: Export, path: PathBuf) -> Result<u32> {
-        let subject = self.library.record(export.view.collection)?.name;
-        Ok(self.start("Exporting", subject, None, move |library, progress| {
-            library.export(&export, &path, progress).map(|()| JobOutcome::Exported { path })
+    /// Starts an analysis if any posts need one. It cancels the collection's analysis by another method.
+    pub fn analyze(&self, collection: &Collection, method: Method) -> Result<Option<JobId>> {
+        for job in self.of_collection(collection.id()) {
+            match job.task.method {
+                Some(other) if other != method => job.cancel(),
+                Some(_) if job.is_waiting() => return Ok(Some(job.id)),
+                _ => {}
+            }
+        }
+        if analysis::unanalysed_posts(collection, &method)? == 0 {
+            return Ok(None);
+        }
+        let task = Task { method: Some(method), ..Task::on("Finding entities", collection)? };
+        let collection = collection.clone();
+        Ok(Some(self.start(task, move |progress| {
+            analysis::analyze(&collection, &method, progress)?;
+            loading::refresh(&collection)?;
+            Ok(JobOutcome::Analysed)
+        })))
+    }
+
+    /// Runs the analyses that an evaluation by whole days reads.
+    pub fn analyze_for_evaluation(
+        &self,
+        collection: &Collection,
+        query: &EvaluationQuery,
+    ) -> Result<JobId> {
+        let task = Task::on("Finding entities", collection)?;
+        let collection = collection.clone();
+        let query = query.clone();
+        Ok(self.start(task, move |progress| {
+            evaluate::analyze_days(&collection, &query, progress)?;
+            loading::refresh(&collection)?;
+            Ok(JobOutcome::Analysed)
+        }))
+    }
+
+    /// Draws a sample to label.
+    pub fn draw_sample(&self, collection: &Collection, draw: Draw) -> Result<JobId> {
+        let task = Task::on("Drawing a sample", collection)?;
+        let collection = collection.clone();
+        Ok(self.start(task, move |progress| {
+            Ok(JobOutcome::Drawn { sample: labels::draw(&collection, &draw, progress)? })
+        }))
+    }
+
+    /// Scores methods against labels.
+    pub fn evaluate(&self, collection: &Collection, query: EvaluationQuery) -> Result<JobId> {
+        let task = Task::on("Evaluating", collection)?;
+        let collection = collection.clone();
+        Ok(self.start(task, move |progress| {
+            let evaluation = evaluate::evaluate(&collection, &query, progress)?;
+            Ok(JobOutcome::Evaluated { evaluation: evaluation.into() })
+        }))
+    }
+
+    /// Runs the paper's experiments on labels.
+    pub fn experiments(&self, collection: &Collection, query: EvaluationQuery) -> Result<JobId> {
+        let task = Task::on("Running experiments", collection)?;
+        let collection = collection.clone();
+        Ok(self.start(task, move |progress| {
+            let experiments = evaluate::experiments(&collection, &query, progress)?;
+            Ok(JobOutcome::Experimented { experiments: experiments.into() })
+        }))
+    }
+
+    /// Writes an evaluation's report.
+    pub fn export_evaluation(
+        &self,
+        collection: &Collection,
+        query: EvaluationQuery,
+        path: PathBuf,
+    ) -> Result<JobId> {
+        let task = Task::on("Exporting", collection)?;
+        let collection = collection.clone();
+        Ok(self.start(task, move |progress| {
+            evaluate::export_report(&collection, &query, &path, progress)?;
+            Ok(JobOutcome::Exported { path })
+        }))
+    }
+
+    /// Adapts the tagger to an annotator's labels.
+    pub fn learn(&self, collection: &Collection, annotator: String) -> Result<JobId> {
+        let task = Task::on("Learning", collection)?;
+        let collection = collection.clone();
+        Ok(self.start(task, move |progress| {
+            learning::learn(&collection, None, &annotator, progress)?;
+            Ok(JobOutcome::Learnt)
+        }))
+    }
+
+    /// Adds files to the index of sentences.
+    pub fn add_sentences(&self, paths: Vec<PathBuf>) -> JobId {
+        let task = Task { is_slow: true, ..Task::new("Adding sentences", "Lookup") };
+        let library = self.library.clone();
+        self.start(task, move |progress| {
+            Ok(JobOutcome::Indexed { receipt: lookup::add_sentences(&library, &paths, progress)? })
+        })
+    }
+
+    /// Builds a knowledge pack into the library.
+    pub fn build_pack(&self, sources: PackSources) -> JobId {
+        let task = Task { is_slow: true, ..Task::new("Building a pack", "Knowledge") };
+        let library = self.library.clone();
+        self.start(task, move |progress| {
+            let file = knowledge::build_stored_pack(&library, &sources, progress)?;
+            Ok(JobOutcome::Packed { file })
+        })
+    }
+
+    /// Writes results to a file.
+    pub fn export(&self, collection: &Collection, export: Export, path: PathBuf) -> Result<JobId> {
+        let task = Task::on("Exporting", collection)?;
+        let collection = collection.clone();
+        Ok(self.start(task, move |progress| {
+            export::write(&collection, &export, &path, progress)?;
+            Ok(JobOutcome::Exported { path })
         }))
     }
 
     /// Stops a collection's jobs, waits for them, and deletes it.
-    pub fn delete_collection(&self, collection: u32) -> Result<()> {
-        let name = self.library.record(collection)?.name;
-        let own: Vec<_> = self
-            .list
-            .lock()
-            .1
-            .iter()
-            .filter(|job| {
-                job.subject == name || job.analysis.is_some_and(|(id, _)| id == collection)
-            })
-            .cloned()
-            .collect();
-        own.iter().for_each(|job| job.progress.cancel());
-        if own.iter().any(|job| job.progress.stage().is_some() && job.outcome.lock().is_none()) {
-            drop(self.turn.blocking_lock());
+    pub fn delete_collection(&self, collection: &Collection) -> Result<()> {
+        let jobs = self.of_collection(collection.id());
+        for job in &jobs {
+            job.cancel();
         }
-        self.library.delete_collection(collection)
+        for job in &jobs {
+            job.wait_while_running();
+        }
+        collections::delete(collection)
     }
 
-    pub fn save_bundle(&self, collection: u32, path: PathBuf) -> Result<u32> {
-        Ok(self.start(
-            "Saving",
-            self.library.record(collection)?.name,
-            None,
-            move |library, progress| {
-                library
-                    .save_bundle(collection, &path, progress)
-                    .map(|()| JobOutcome::Exported { path })
-            },
-        ))
+    /// Writes a collection to a file.
+    pub fn save_bundle(&self, collection: &Collection, path: PathBuf) -> Result<JobId> {
+        let task = Task::on("Saving", collection)?;
+        let collection = collection.clone();
+        Ok(self.start(task, move |progress| {
+            bundle::save(&collection, &path, progress)?;
+            Ok(JobOutcome::Exported { path })
+        }))
     }
 
-    pub fn open_bundle(&self, path: PathBuf) -> u32 {
-        self.start(
-            "Opening",
-            path.file_name().unwrap_or_default().to_string_lossy().into(),
-            None,
-            move |library, progress| {
-                library
-                    .open_bundle(&path, None, progress)
-                    .map(|collection| JobOutcome::Opened { collection })
-            },
-        )
+    /// Adds a saved collection.
+    pub fn open_bundle(&self, path: PathBuf) -> JobId {
+        let task = Task::new("Opening", path.file_name().unwrap_or_default().to_string_lossy());
+        let library = self.library.clone();
+        self.start(task, move |progress| {
+            let collection = bundle::open(&library, &path, None, progress)?;
+            Ok(JobOutcome::Opened { collection: collection.id() })
+        })
     }
 
-    pub fn check(&self, repair: bool) -> u32 {
-        self.start("Checking", "Library".into(), None, move |library, progress| {
-            library.check(repair, progress).map(|report| JobOutcome::Checked { report })
+    /// Checks the library. After a repair, the collections that are `shown` are read again.
+    pub fn check(&self, repair: bool, shown: Vec<Collection>) -> JobId {
+        let library = self.library.clone();
+        self.start(Task::new("Checking", "Library"), move |progress| {
+            let report = check(&library, repair, progress)?;
+            if repair {
+                for collection in &shown {
+                    // What could not be repaired is in the report.
+                    let _ = loading::refresh(collection);
+                }
+            }
+            Ok(JobOutcome::Checked { report })
         })
     }
 }

@@ -6,78 +6,109 @@ use twiner_engine::Monitor;
 use twiner_formats::{Source, each_line};
 use twiner_knowledge::{Key, PackBuilder};
 
-use crate::{Error, Progress, Result};
+use crate::{
+    error::{Error, KnowledgeError, Result},
+    progress::Progress,
+};
 
-/// Adds a row's cells to the pack, or gives `None` if they are not what the table should hold.
-type AddRow = fn(&mut PackBuilder, &[&str]) -> Option<io::Result<()>>;
+/// What came of a row, or `None` if its cells are not what its table should hold.
+type Added = Option<io::Result<()>>;
 
-/// Only the first is required.
-const TABLES: [(&str, &str, AddRow); 6] = [
-    ("words.tsv", "word, log10 probability, cluster", |pack, row| {
-        let &[word, probability, cluster] = row else { return None };
-        Some(pack.add_word(word, probability.parse().ok()?, cluster.parse().ok()?))
-    }),
-    ("ngrams.tsv", "n-gram, log10 probability", |pack, row| {
-        let &[phrase, probability] = row else { return None };
-        Some(pack.add_ngram(phrase, probability.parse().ok()?))
-    }),
-    ("redirects.tsv", "title, target", |pack, row| {
-        <[_; 2]>::try_from(row).ok().map(|[title, target]| pack.add_redirect(title, target))
-    }),
-    ("titles.txt", "title", |pack, row| row.first().map(|title| pack.add_title(title))),
-    ("common-nouns.txt", "noun", |pack, row| {
-        row.first().map(|noun| pack.add_common_noun(noun)).map(Ok)
-    }),
-    ("anchors.tsv", "phrase, articles that link it, articles that hold it", |pack, row| {
-        let &[phrase, linking, holding] = row else { return None };
-        let (linking, holding) = (linking.parse().ok()?, holding.parse().ok()?);
-        Some(Key::phrase(phrase).map_or(Ok(()), |key| pack.add_anchor(key, linking, holding)))
-    }),
+struct Table {
+    file: &'static str,
+    columns: &'static str,
+    add_row: fn(&mut PackBuilder, &[&str]) -> Added,
+}
+
+/// The only table that is required.
+const WORDS: &str = "words.tsv";
+const TABLES: [Table; 6] = [
+    Table { file: WORDS, columns: "word, log10 probability, cluster", add_row: add_word },
+    Table { file: "ngrams.tsv", columns: "n-gram, log10 probability", add_row: add_ngram },
+    Table { file: "redirects.tsv", columns: "title, target", add_row: add_redirect },
+    Table { file: "titles.txt", columns: "title", add_row: add_title },
+    Table { file: "common-nouns.txt", columns: "noun", add_row: add_common_noun },
+    Table {
+        file: "anchors.tsv",
+        columns: "phrase, articles that link it, articles that hold it",
+        add_row: add_anchor,
+    },
 ];
 
+fn add_word(pack: &mut PackBuilder, row: &[&str]) -> Added {
+    let &[word, probability, cluster] = row else { return None };
+    Some(pack.add_word(word, probability.parse().ok()?, cluster.parse().ok()?))
+}
+
+fn add_ngram(pack: &mut PackBuilder, row: &[&str]) -> Added {
+    let &[phrase, probability] = row else { return None };
+    Some(pack.add_ngram(phrase, probability.parse().ok()?))
+}
+
+fn add_redirect(pack: &mut PackBuilder, row: &[&str]) -> Added {
+    let &[title, target] = row else { return None };
+    Some(pack.add_redirect(title, target))
+}
+
+fn add_title(pack: &mut PackBuilder, row: &[&str]) -> Added {
+    Some(pack.add_title(row.first()?))
+}
+
+fn add_common_noun(pack: &mut PackBuilder, row: &[&str]) -> Added {
+    pack.add_common_noun(row.first()?);
+    Some(Ok(()))
+}
+
+fn add_anchor(pack: &mut PackBuilder, row: &[&str]) -> Added {
+    let &[phrase, linking, holding] = row else { return None };
+    let linking = linking.parse().ok()?;
+    let holding = holding.parse().ok()?;
+    Some(Key::phrase(phrase).map_or(Ok(()), |key| pack.add_anchor(key, linking, holding)))
+}
+
 pub fn read(files: &[Source], scratch: &Path, progress: &Progress) -> Result<PackBuilder> {
-    let named =
-        |name: &str| files.iter().find(|file| file.file_name().trim_end_matches(".gz") == name);
-    named(TABLES[0].0).ok_or_else(|| {
-        Error::failed("There is neither a MediaWiki XML dump nor a words.tsv in this folder.")
-    })?;
-    let tables: Vec<_> = TABLES
-        .iter()
-        .filter_map(|(name, columns, add)| Some((named(name)?, columns, add)))
-        .collect();
-    progress.begin("Reading the tables", tables.iter().map(|(source, ..)| source.bytes).sum());
+    find_file(files, WORDS).ok_or(KnowledgeError::NoTables)?;
+    let found: Vec<_> =
+        TABLES.iter().filter_map(|table| Some((table, find_file(files, table.file)?))).collect();
+    progress.begin("Reading the tables", found.iter().map(|(_, source)| source.bytes).sum());
     let mut builder = PackBuilder::new(scratch);
-    for (source, columns, add) in tables {
-        each_row(source, columns, progress, |row| {
-            Some(add(&mut builder, row)?.map_err(Error::cannot("write to", scratch)))
+    let unwritable = Error::cannot("write to", scratch);
+    for (table, source) in found {
+        each_row(source, table.columns, progress, |row| {
+            Some((table.add_row)(&mut builder, row)?.map_err(&unwritable))
         })?;
     }
     Ok(builder)
 }
 
+fn find_file<'a>(files: &'a [Source], name: &str) -> Option<&'a Source> {
+    files.iter().find(|file| file.file_name().trim_end_matches(".gz") == name)
+}
+
 /// `visit` gives `None` for a row that does not hold the `columns`.
 pub fn each_row(
     source: &Source,
-    columns: &str,
+    columns: &'static str,
     progress: &Progress,
     mut visit: impl FnMut(&[&str]) -> Option<Result<()>>,
 ) -> Result<()> {
-    let (start, mut outcome) = (progress.amounts().0, Ok(()));
-    let read = each_line(source, |number, line| {
+    let (start, _) = progress.amounts();
+    let mut outcome = Ok(());
+    let read = each_line(source, |line, text| {
         progress.set(start + source.position());
-        if !line.trim().is_empty() {
-            let misfit = || {
-                Err(Error::failed(format!(
-                    "{}, line {number}: expected, with tabs between them: {columns}.",
-                    source.name
-                )))
-            };
-            outcome = visit(&Vec::from_iter(line.split('\t')))
-                .unwrap_or_else(misfit)
-                .and_then(|()| Ok(progress.check()?));
+        if !text.trim().is_empty() {
+            let cells: Vec<_> = text.split('\t').collect();
+            outcome = visit(&cells).unwrap_or_else(|| {
+                Err(KnowledgeError::BadRow { file: source.name.clone(), line, columns }.into())
+            });
         }
-        if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if outcome.is_ok() && progress.check().is_ok() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     });
     read.map_err(|problem| problem.in_file(&source.name))?;
-    outcome
+    outcome?;
+    Ok(progress.check()?)
 }

@@ -1,16 +1,27 @@
 //! How far two annotators agree, and settling the rest into a gold set.
 
-use serde::{Deserialize, Serialize};
-use twiner_engine::evaluation::{Counts, Measure, Tally, cohens_kappa};
-use twiner_store::{Annotation, Annotations, LabelType, Sample, Status};
-use twiner_text::{ByteSpan, Label, tokenize};
+use serde::Serialize;
+use twiner_engine::evaluation::{AgreementScores, Measure, TwiceLabelled, Verdict};
+use twiner_store::{
+    Annotation, Annotations, LabelType, LabelTypeId, Sample, SampleId, Status, Topic, UserFile,
+};
+use twiner_text::Label;
 
-use super::{MarkedPost, Types, editing::person};
-use crate::{Error, Library, Result};
+use super::{
+    annotators,
+    marks::MarkedPost,
+    samples::{all_posts, read_sample},
+    types::Types,
+};
+use crate::{
+    collection::Collection,
+    error::{LabelError, Result},
+};
 
 /// The annotator that holds a sample's settled labels.
 const GOLD: &str = "Gold";
 
+/// How far two annotators agree in one sample.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Agreement {
@@ -27,6 +38,7 @@ pub struct Agreement {
     pub gold_posts: u32,
 }
 
+/// A post that the two labelled differently.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Disagreement {
@@ -36,170 +48,117 @@ pub struct Disagreement {
     pub settled: Status,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "specta", derive(specta::Type))]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    First,
-    Second,
-    /// Only the labels that both gave.
-    Shared,
-    /// Leaves the post out of the gold set, as the 2012 paper does.
-    Drop,
-}
+/// Compares two annotators on the posts that both have finished.
+pub fn agreement(
+    collection: &Collection,
+    sample: SampleId,
+    first: &str,
+    second: &str,
+) -> Result<Agreement> {
+    let sample = collection.read(|user| read_sample(user, collection.id(), sample))?;
+    let types = collection.read(|user| Types::read(user, collection.id()))?;
+    let posts = collection.read(|user| finished_by_both(user, &sample, first, second))?;
+    let gold = collection.read(|user| match annotators::find(user, &sample, GOLD)? {
+        Some(gold) => Ok(user.annotations(gold.id)?),
+        None => Ok(Annotations::new()),
+    })?;
 
-/// A post that both annotators have finished.
-struct Pair {
-    position: u32,
-    text: String,
-    labels: [Vec<Label<u32>>; 2],
-}
-
-impl Pair {
-    fn shared(&self) -> Vec<Label<u32>> {
-        let [first, second] = &self.labels;
-        first
-            .iter()
-            .filter(|a| second.iter().any(|b| (a.span, a.kind) == (b.span, b.kind)))
-            .cloned()
-            .collect()
-    }
-
-    fn agrees(&self) -> bool {
-        self.labels.iter().all(|labels| labels.len() == self.shared().len())
-    }
-}
-
-impl Library {
-    fn pairs(&self, sample: &Sample, names: [&str; 2], types: &Types) -> Result<Vec<Pair>> {
-        let [first, second] =
-            [self.annotator(sample, names[0])?.id, self.annotator(sample, names[1])?.id];
-        if first == second {
-            return Err(Error::invalid("Choose two different annotators."));
-        }
-        let (posts, user) = (self.sample_posts(sample.id)?, self.user.lock());
-        let annotations = [user.annotations(first)?, user.annotations(second)?];
-        let pair = |(post, position): (twiner_text::Post, u32)| {
-            let [first, second] = annotations
-                .each_ref()
-                .map(|all| all.get(&position).filter(|found| found.status == Status::Done));
-            let labels = [first?, second?]
-                .map(|found| found.labels.iter().map(|label| types.merged(label)).collect());
-            Some(Pair { position, text: post.text, labels })
-        };
-        let pairs: Vec<_> = posts.into_iter().zip(0..).filter_map(pair).collect();
-        if pairs.is_empty() {
-            Err(Error::failed(format!(
-                "“{}” and “{}” have not both finished any post.",
-                names[0], names[1]
-            )))
-        } else {
-            Ok(pairs)
-        }
-    }
-
-    pub fn agreement(&self, sample: u32, first: &str, second: &str) -> Result<Agreement> {
-        let sample = self.sample(sample)?;
-        let types = self.types(sample.collection)?;
-        let pairs = self.pairs(&sample, [first, second], &types)?;
-        let gold = self
-            .annotator(&sample, GOLD)
-            .ok()
-            .map(|gold| self.user.lock().annotations(gold.id))
-            .transpose()?
-            .unwrap_or_default();
-        let tallies: Vec<_> = pairs
-            .iter()
-            .map(|pair| Tally::new(pair.labels[0].clone(), pair.labels[1].clone(), false))
-            .collect();
-        let counts =
-            |typed, only| tallies.iter().map(|tally| tally.counts(typed, only)).collect::<Vec<_>>();
-        let of_type = |kind: &LabelType| {
-            Some(Counts::sum(counts(true, Some(kind.id))))
-                .filter(|counts| counts.found + counts.labelled > 0)
-                .map(|counts| (kind.clone(), counts.f1()))
-        };
-        let class = |labels: &[Label<u32>], word: ByteSpan| {
-            labels.iter().find(|label| label.span.overlaps(word)).map(|label| label.kind)
-        };
-        let words = pairs.iter().flat_map(|pair| {
-            tokenize(&pair.text)
-                .map(|word| (class(&pair.labels[0], word.span), class(&pair.labels[1], word.span)))
+    let mut disagreements = Vec::new();
+    for post in posts.iter().filter(|post| !post.agrees()) {
+        disagreements.push(Disagreement {
+            first: MarkedPost::new(post.position, &post.text, Status::Done, &post.first, &types),
+            second: MarkedPost::new(post.position, &post.text, Status::Done, &post.second, &types),
+            settled: status_in(&gold, post.position),
         });
-        let disagreement = |pair: &Pair| {
-            let [first, second] = pair
-                .labels
-                .each_ref()
-                .map(|labels| types.marked(pair.position, &pair.text, Status::Done, labels));
-            Disagreement {
-                first,
-                second,
-                settled: gold.get(&pair.position).map_or(Status::Open, |found| found.status),
-            }
-        };
-        Ok(Agreement {
-            posts: pairs.len() as u32,
-            typed: Measure::new(&counts(true, None)),
-            untyped: Measure::new(&counts(false, None)),
-            by_type: types.0.iter().filter_map(of_type).collect(),
-            kappa: cohens_kappa(words),
-            disagreements: pairs.iter().filter(|pair| !pair.agrees()).map(disagreement).collect(),
-            gold_posts: gold.values().filter(|found| found.status == Status::Done).count() as u32,
-        })
     }
+    let type_ids: Vec<_> = types.all.iter().map(|kind| kind.id).collect();
+    let scores = AgreementScores::new(&posts, &type_ids);
+    let by_type = scores.by_type.iter().filter_map(|&(id, f1)| Some((types.get(id)?.clone(), f1)));
+    Ok(Agreement {
+        posts: posts.len() as u32,
+        by_type: by_type.collect(),
+        typed: scores.typed,
+        untyped: scores.untyped,
+        kappa: scores.kappa,
+        disagreements,
+        gold_posts: gold.values().filter(|found| found.status == Status::Done).count() as u32,
+    })
+}
 
-    /// Settles the disagreement at `position`, or else every open one. The posts that the two
-    /// agree on join the gold set too.
-    pub fn settle(
-        &self,
-        sample: u32,
-        first: &str,
-        second: &str,
-        position: Option<u32>,
-        verdict: Verdict,
-    ) -> Result<()> {
-        if [first, second].iter().any(|name| name.eq_ignore_ascii_case(GOLD)) {
-            return Err(Error::invalid(
-                "The gold set is the result of settling. Choose two other annotators.",
-            ));
-        }
-        let sample = self.sample(sample)?;
-        let pairs = self.pairs(&sample, [first, second], &self.types(sample.collection)?)?;
-        if position.is_some_and(|position| !pairs.iter().any(|pair| pair.position == position)) {
-            return Err(Error::invalid("The two have not both finished that post."));
-        }
-        let user = self.user.lock();
-        user.atomically(|| {
-            let gold = person(&user, &sample, GOLD)?;
-            let (settled, mut changed) = (user.annotations(gold)?, Annotations::new());
-            for pair in pairs {
-                let is_open =
-                    settled.get(&pair.position).is_none_or(|found| found.status == Status::Open);
-                let verdict = if pair.agrees() { Verdict::First } else { verdict };
-                if position == Some(pair.position)
-                    || (is_open && (position.is_none() || pair.agrees()))
-                {
-                    let labels = match verdict {
-                        Verdict::First | Verdict::Second => {
-                            pair.labels[usize::from(verdict == Verdict::Second)].clone()
-                        }
-                        Verdict::Shared | Verdict::Drop => pair.shared(),
-                    };
-                    changed.insert(
-                        pair.position,
-                        Annotation {
-                            status: if verdict == Verdict::Drop {
-                                Status::Skipped
-                            } else {
-                                Status::Done
-                            },
-                            labels,
-                        },
-                    );
-                }
-            }
-            user.set_blind(gold, false)?;
-            Ok(user.edit(gold, "settled a disagreement", position.unwrap_or(0), &changed)?)
-        })
+/// Settles the disagreement at `position`, or else every open one. The posts that the two agree on
+/// join the gold set too.
+pub fn settle(
+    collection: &Collection,
+    sample: SampleId,
+    first: &str,
+    second: &str,
+    position: Option<u32>,
+    verdict: Verdict,
+) -> Result<()> {
+    if first.eq_ignore_ascii_case(GOLD) || second.eq_ignore_ascii_case(GOLD) {
+        return Err(LabelError::SettlingGold.into());
     }
+    collection.write(Topic::Labels, |user| {
+        let sample = read_sample(user, collection.id(), sample)?;
+        let posts = finished_by_both(user, &sample, first, second)?;
+        if position.is_some_and(|position| posts.iter().all(|post| post.position != position)) {
+            return Err(LabelError::PostNotInCommon.into());
+        }
+        let gold = annotators::person(user, &sample, GOLD)?;
+        let settled = user.annotations(gold)?;
+        let mut changed = Annotations::new();
+        for post in posts {
+            let is_chosen = position == Some(post.position);
+            let is_open = status_in(&settled, post.position) == Status::Open;
+            if is_chosen || (is_open && (position.is_none() || post.agrees())) {
+                let (labels, stays) = post.settle(verdict);
+                let status = if stays { Status::Done } else { Status::Skipped };
+                changed.insert(post.position, Annotation { status, labels });
+            }
+        }
+        user.set_blind(gold, false)?;
+        Ok(user.edit(gold, "settled a disagreement", position.unwrap_or(0), &changed)?)
+    })
+}
+
+fn finished_by_both(
+    user: &UserFile,
+    sample: &Sample,
+    first: &str,
+    second: &str,
+) -> Result<Vec<TwiceLabelled<LabelTypeId>>> {
+    let first_id = annotators::named(user, sample, first)?.id;
+    let second_id = annotators::named(user, sample, second)?.id;
+    if first_id == second_id {
+        return Err(LabelError::SameAnnotator.into());
+    }
+    let types = Types::read(user, sample.collection)?;
+    let firsts = user.annotations(first_id)?;
+    let seconds = user.annotations(second_id)?;
+    let mut posts = Vec::new();
+    for (post, position) in all_posts(user, sample.id)?.into_iter().zip(0..) {
+        if let Some(first) = finished_labels(&firsts, position, &types)
+            && let Some(second) = finished_labels(&seconds, position, &types)
+        {
+            posts.push(TwiceLabelled { position, text: post.text, first, second });
+        }
+    }
+    if posts.is_empty() {
+        return Err(LabelError::NothingInCommon(first.into(), second.into()).into());
+    }
+    Ok(posts)
+}
+
+/// With their types after merges. `None` if the post is not finished.
+fn finished_labels(
+    annotations: &Annotations,
+    position: u32,
+    types: &Types,
+) -> Option<Vec<Label<LabelTypeId>>> {
+    let finished = annotations.get(&position).filter(|found| found.status == Status::Done)?;
+    Some(finished.labels.iter().map(|label| types.merged(label)).collect())
+}
+
+fn status_in(annotations: &Annotations, position: u32) -> Status {
+    annotations.get(&position).map_or(Status::Open, |found| found.status)
 }

@@ -2,11 +2,22 @@
 
 use serde::Deserialize;
 use twiner_engine::words::find_phrase;
-use twiner_store::{Annotation, Annotations, Sample, Status, UserFile};
+use twiner_store::{
+    Annotation, Annotations, AnnotatorId, LabelTypeId, Sample, SampleId, Status, Step, Topic,
+    UserWriter,
+};
 use twiner_text::{CharSpan, Label};
 
-use super::Types;
-use crate::{Error, Library, Result, collections::checked_name, counted};
+use super::{
+    annotators,
+    samples::{read_sample, text_at},
+    types::Types,
+};
+use crate::{
+    collection::Collection,
+    error::{LabelError, Result},
+    wording::counted,
+};
 
 /// Spans are in code points. An action on a post names its position, so a late one cannot land on another.
 #[derive(Clone, Debug, Deserialize)]
@@ -17,7 +28,7 @@ pub enum LabelAction {
     Label {
         position: u32,
         span: CharSpan,
-        kind: Option<u32>,
+        kind: Option<LabelTypeId>,
         was_suggested: bool,
     },
     Remove {
@@ -32,7 +43,7 @@ pub enum LabelAction {
     /// Labels each free use of a name in these posts.
     LabelMatches {
         name: String,
-        kind: Option<u32>,
+        kind: Option<LabelTypeId>,
         positions: Vec<u32>,
     },
     GoTo {
@@ -45,48 +56,25 @@ pub enum LabelAction {
     Redo,
 }
 
-/// The id of a person's annotations in a sample. Random samples start blind.
-pub(super) fn person(user: &UserFile, sample: &Sample, name: &str) -> Result<u32> {
-    match user.annotator(sample.id, checked_name(name)?, false, sample.kind == "random")? {
-        (id, false) => Ok(id),
-        (_, true) => Err(Error::failed(format!(
-            "“{name}” is another system’s predictions. Choose another name."
-        ))),
-    }
-}
-
-/// A post's text, and an annotator's work on it.
-pub(super) fn annotated(
-    user: &UserFile,
-    sample: u32,
-    annotator: u32,
-    position: u32,
-) -> Result<(String, Annotation)> {
-    let post = user.sample_posts(sample, position..position.saturating_add(1))?.pop();
-    let post = post.ok_or_else(|| Error::invalid("The sample has no such post."))?;
-    Ok((post.text, user.annotation(annotator, position)?))
-}
-
-impl Library {
-    pub fn label(&self, sample: u32, annotator: &str, action: LabelAction) -> Result<()> {
-        let sample = &self.sample(sample)?;
-        let user = &self.user.lock();
-        user.atomically(|| {
-            Editor {
-                user,
-                sample,
-                annotator: person(user, sample, annotator)?,
-                types: Types::of(user, sample.collection)?,
-            }
-            .apply(action)
-        })
-    }
+/// Does an action for a person, who is added to the sample if the name is new.
+pub fn label(
+    collection: &Collection,
+    sample: SampleId,
+    annotator: &str,
+    action: LabelAction,
+) -> Result<()> {
+    collection.write(Topic::Labels, |user| {
+        let sample = read_sample(user, collection.id(), sample)?;
+        let annotator = annotators::person(user, &sample, annotator)?;
+        let types = Types::stored(user, collection.id())?;
+        Editor { user, sample, annotator, types }.apply(action)
+    })
 }
 
 struct Editor<'a> {
-    user: &'a UserFile,
-    sample: &'a Sample,
-    annotator: u32,
+    user: &'a UserWriter<'a>,
+    sample: Sample,
+    annotator: AnnotatorId,
     types: Types,
 }
 
@@ -94,128 +82,119 @@ impl Editor<'_> {
     fn apply(&self, action: LabelAction) -> Result<()> {
         match action {
             LabelAction::Label { position, span, kind, was_suggested } => {
-                let (text, mut annotation) = self.post(position)?;
-                let span = span
-                    .in_bytes(&text)
-                    .and_then(|span| span.trimmed(&text))
-                    .ok_or_else(|| Error::invalid("Select some text to label."))?;
-                // Giving a suggestion another type does not make its edges the annotator's own.
-                let was_suggested = was_suggested
-                    || annotation
-                        .labels
-                        .iter()
-                        .any(|label| label.span == span && label.was_suggested);
-                annotation.labels.retain(|label| !label.span.overlaps(span));
-                annotation.labels.push(Label { span, kind, was_suggested });
-                annotation.labels.sort_by_key(|label| label.span);
-                self.save(
-                    &format!("labelled “{:.60}” as {}", span.of(&text), self.type_name(kind)?),
-                    position,
-                    annotation,
-                )
+                self.add(position, span, kind, was_suggested)
             }
-            LabelAction::Remove { position, span } => {
-                let (text, mut annotation) = self.post(position)?;
-                let span = span.in_bytes(&text);
-                let removed: Vec<_> = annotation
-                    .labels
-                    .extract_if(.., |label| span.is_some_and(|span| label.span.overlaps(span)))
-                    .collect();
-                removed.first().map_or(Ok(()), |label| {
-                    self.save(
-                        &format!("removed “{:.60}”", label.span.of(&text)),
-                        position,
-                        annotation,
-                    )
-                })
-            }
+            LabelAction::Remove { position, span } => self.remove(position, span),
             LabelAction::Finish { position, is_skipped } => self.finish(position, is_skipped),
             LabelAction::LabelMatches { name, kind, positions } => {
                 self.label_matches(&name, kind, &positions)
             }
-            LabelAction::GoTo { position } => {
-                Ok(self.user.set_place(self.annotator, position.min(self.sample.posts - 1))?)
-            }
+            LabelAction::GoTo { position } => self.go_to(position),
             LabelAction::SetBlind { is_blind } => {
                 Ok(self.user.set_blind(self.annotator, is_blind)?)
             }
-            LabelAction::Undo | LabelAction::Redo => {
-                let step =
-                    self.user.next_step(self.annotator, matches!(action, LabelAction::Redo))?;
-                Ok(step.map_or(Ok(()), |(step, _)| self.user.take_step(self.annotator, step))?)
-            }
+            LabelAction::Undo => Ok(self.user.take_step(self.annotator, Step::Undo)?),
+            LabelAction::Redo => Ok(self.user.take_step(self.annotator, Step::Redo)?),
         }
+    }
+
+    fn add(
+        &self,
+        position: u32,
+        span: CharSpan,
+        kind: Option<LabelTypeId>,
+        was_suggested: bool,
+    ) -> Result<()> {
+        let (text, mut annotation) = self.post(position)?;
+        let span = span.in_bytes(&text).and_then(|span| span.trimmed(&text));
+        let span = span.ok_or(LabelError::EmptySpan)?;
+        // Giving a suggestion another type does not make its edges the annotator's own.
+        let was_suggested = was_suggested
+            || annotation.labels.iter().any(|label| label.span == span && label.was_suggested);
+        annotation.labels.retain(|label| !label.span.overlaps(span));
+        annotation.labels.push(Label { span, kind, was_suggested });
+        annotation.labels.sort_by_key(|label| label.span);
+        let description = format!("labelled “{:.60}” as {}", span.of(&text), self.type_name(kind)?);
+        self.save(&description, position, annotation)
+    }
+
+    fn remove(&self, position: u32, span: CharSpan) -> Result<()> {
+        let (text, mut annotation) = self.post(position)?;
+        let Some(span) = span.in_bytes(&text) else { return Ok(()) };
+        let Some(first) = annotation.labels.iter().find(|label| label.span.overlaps(span)) else {
+            return Ok(());
+        };
+        let description = format!("removed “{:.60}”", first.span.of(&text));
+        annotation.labels.retain(|label| !label.span.overlaps(span));
+        self.save(&description, position, annotation)
     }
 
     fn finish(&self, position: u32, is_skipped: bool) -> Result<()> {
-        let (status, verb) =
-            if is_skipped { (Status::Skipped, "skipped") } else { (Status::Done, "saved") };
-        self.save(
-            &format!("{verb} post {}", position + 1),
-            position,
-            Annotation { status, ..self.post(position)?.1 },
-        )?;
+        let (_, mut annotation) = self.post(position)?;
+        annotation.status = if is_skipped { Status::Skipped } else { Status::Done };
+        let verb = if is_skipped { "skipped" } else { "saved" };
+        self.save(&format!("{verb} post {}", position + 1), position, annotation)?;
         for next in (position + 1..self.sample.posts).chain(0..position) {
             if self.user.annotation(self.annotator, next)?.status == Status::Open {
-                return Ok(self.user.set_place(self.annotator, next)?);
+                return self.go_to(next);
             }
         }
-        Ok(self.user.set_place(self.annotator, (position + 1).min(self.sample.posts - 1))?)
+        self.go_to(position + 1)
     }
 
-    fn label_matches(&self, name: &str, kind: Option<u32>, positions: &[u32]) -> Result<()> {
+    fn label_matches(
+        &self,
+        name: &str,
+        kind: Option<LabelTypeId>,
+        positions: &[u32],
+    ) -> Result<()> {
         let mut changed = Annotations::new();
         for &position in positions {
             let (text, mut annotation) = self.post(position)?;
-            annotation.labels.extend(
-                free_matches(&text, name, &annotation.labels)
-                    .into_iter()
-                    .map(|span| Label::new(span, kind)),
-            );
+            annotation.labels.extend(free_matches(&text, name, kind, &annotation.labels));
             annotation.labels.sort_by_key(|label| label.span);
             changed.insert(position, annotation);
         }
-        let description = format!(
-            "labelled “{name:.60}” as {} in {}",
-            self.type_name(kind)?,
-            counted(changed.len() as u32, "post")
-        );
-        let place = self
-            .user
-            .annotators(self.sample.id)?
-            .iter()
-            .find(|known| known.id == self.annotator)
-            .map_or(0, |known| known.place);
+        let posts = counted(changed.len() as u32, "post");
+        let description = format!("labelled “{name:.60}” as {} in {posts}", self.type_name(kind)?);
+        let everyone = self.user.annotators(self.sample.id)?;
+        let own = everyone.iter().find(|known| known.id == self.annotator);
+        let place = own.map_or(0, |own| own.place);
         Ok(self.user.edit(self.annotator, &description, place, &changed)?)
     }
 
-    fn post(&self, position: u32) -> Result<(String, Annotation)> {
-        annotated(self.user, self.sample.id, self.annotator, position)
+    fn go_to(&self, position: u32) -> Result<()> {
+        Ok(self.user.set_place(self.annotator, position.min(self.sample.posts - 1))?)
     }
 
-    fn type_name(&self, kind: Option<u32>) -> Result<&str> {
-        let name = kind.map_or(Some("a name"), |id| Some(self.types.get(id)?.name.as_str()));
-        name.ok_or_else(|| Error::invalid("This collection has no such type."))
+    /// A post's text, and the annotator's work on it.
+    fn post(&self, position: u32) -> Result<(String, Annotation)> {
+        let text = text_at(self.user, self.sample.id, position)?;
+        Ok((text, self.user.annotation(self.annotator, position)?))
+    }
+
+    fn type_name(&self, kind: Option<LabelTypeId>) -> Result<&str> {
+        match kind {
+            Some(id) => Ok(&self.types.get(id).ok_or(LabelError::NoSuchType)?.name),
+            None => Ok("a name"),
+        }
     }
 
     fn save(&self, description: &str, position: u32, annotation: Annotation) -> Result<()> {
-        Ok(self.user.edit(
-            self.annotator,
-            description,
-            position,
-            &[(position, annotation)].into(),
-        )?)
+        let changed = Annotations::from([(position, annotation)]);
+        Ok(self.user.edit(self.annotator, description, position, &changed)?)
     }
 }
 
-/// The uses of `name` that overlap no label, nor each other.
+/// Labels of `kind` for the uses of `name` that overlap none of `labels`, nor each other.
 pub(super) fn free_matches(
     text: &str,
     name: &str,
-    labels: &[Label<u32>],
-) -> Vec<twiner_text::ByteSpan> {
+    kind: Option<LabelTypeId>,
+    labels: &[Label<LabelTypeId>],
+) -> Vec<Label<LabelTypeId>> {
     let mut spans = find_phrase(text, name.trim_start_matches('#'));
     spans.retain(|&span| !labels.iter().any(|label| label.span.overlaps(span)));
     spans.dedup_by(|next, kept| next.overlaps(*kept));
-    spans
+    spans.into_iter().map(|span| Label::new(span, kind)).collect()
 }

@@ -3,11 +3,20 @@
 use std::{io::Write, path::Path};
 
 use serde::Deserialize;
+use twiner_engine::sampling::split_for_training;
 use twiner_formats::labels::{Document, LabelFile, LabelFormat, SampleHeader, write_labels};
-use twiner_knowledge::Key;
-use twiner_store::Status;
+use twiner_store::{Annotations, Annotator, CollectionId, Sample, SampleId, Status, UserFile};
 
-use crate::{Error, Library, Result, counted, export::write_whole};
+use super::{
+    samples::{all_posts, find_sample, samples},
+    types::Types,
+};
+use crate::{
+    collection::Collection,
+    error::{LabelError, Result},
+    output::write_file,
+    wording::counted,
+};
 
 /// A part of a seeded 60:40 split, as in the 2012 paper's section 5.2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -18,12 +27,13 @@ pub enum Split {
     Test,
 }
 
+/// Which labels to write, and how.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct LabelExport {
-    pub collection: u32,
+    pub collection: CollectionId,
     /// `None` for every sample that the annotator has worked on.
-    pub sample: Option<u32>,
+    pub sample: Option<SampleId>,
     /// `None` gives a colleague the sample without any labels.
     pub annotator: Option<String>,
     pub format: LabelFormat,
@@ -31,117 +41,129 @@ pub struct LabelExport {
     pub seed: u32,
 }
 
-impl Library {
-    /// Gives a sentence that says what was written, and what was left out.
-    pub fn export_labels(&self, export: &LabelExport, output: impl Write) -> Result<String> {
-        let is_whole_sample = export.format == LabelFormat::Sample;
-        let annotator = export.annotator.as_deref();
-        if annotator.is_none() && !is_whole_sample {
-            return Err(Error::invalid("Name the annotator whose labels to export."));
-        }
-        let only = export
-            .sample
-            .map(Ok)
-            .or_else(|| {
-                is_whole_sample.then(|| self.find_sample(export.collection, None, annotator))
-            })
-            .transpose()?;
-        let (types, mut file) = (
-            self.types(export.collection)?,
-            LabelFile { is_tokenized: true, ..LabelFile::default() },
-        );
-        for found in self
-            .samples(export.collection)?
-            .into_iter()
-            .filter(|found| only.is_none_or(|only| only == found.sample.id))
-        {
-            let own = found
-                .annotators
-                .iter()
-                .find(|known| annotator.is_some_and(|name| known.name.eq_ignore_ascii_case(name)));
-            if own.is_none() && annotator.is_some() {
-                continue;
-            }
-            let mut annotations = own
-                .map(|own| self.user.lock().annotations(own.id))
-                .transpose()?
-                .unwrap_or_default();
-            for (post, position) in self.sample_posts(found.sample.id)?.into_iter().zip(0..) {
-                let done = annotations
-                    .remove(&position)
-                    .filter(|annotation| annotation.status == Status::Done);
-                let labels = done.map(|annotation| {
-                    annotation.labels.iter().map(|label| types.named(label)).collect()
-                });
-                file.documents.push(Document {
-                    id: post.id,
-                    key: Some(post.key),
-                    text: post.text,
-                    time: post.time,
-                    author: post.author,
-                    labels,
-                });
-            }
-            let (sample, used) =
-                (found.sample, types.0.iter().filter(|kind| kind.merged_into.is_none()));
-            file.is_tokenized &= sample.is_tokenized;
-            let types = used.map(|kind| (kind.name.clone(), kind.scored_as)).collect();
-            file.header = Some(SampleHeader {
-                name: sample.name,
-                kind: sample.kind,
-                origin: sample.origin,
-                guidelines: sample.guidelines,
-                annotator: own.map(|own| own.name.clone()),
-                types,
-            });
-        }
-        let unfinished =
-            file.documents.iter().filter(|document| document.labels.is_none()).count() as u32;
-        file.documents.retain(|document| is_whole_sample || document.labels.is_some());
-        if file.documents.is_empty() {
-            return Err(Error::failed(format!(
-                "“{}” has not finished any post here.",
-                annotator.unwrap_or_default()
-            )));
-        }
-        if let Some(split) = export.split {
-            keep_part(&mut file.documents, split, export.seed);
-        }
-        write_labels(output, export.format, &file)?;
-        let labels =
-            file.documents.iter().flat_map(|document| document.labels.iter().flatten()).count()
-                as u32;
-        let unfinished = (unfinished > 0 && annotator.is_some()).then(|| {
-            format!(
-                "{}{} not finished",
-                if is_whole_sample { "any labels in " } else { "" },
-                counted(unfinished, "post")
-            )
-        });
-        let left_out: Vec<_> =
-            unfinished.as_deref().into_iter().chain(export.format.leaves_out()).collect();
-        let left_out = if left_out.is_empty() {
-            String::new()
-        } else {
-            format!(" Left out: {}.", left_out.join("; "))
-        };
-        Ok(format!(
-            "Wrote {} with {}.{left_out}",
-            counted(file.documents.len() as u32, "post"),
-            counted(labels, "label")
-        ))
-    }
-
-    pub fn export_labels_to(&self, export: &LabelExport, path: &Path) -> Result<String> {
-        write_whole(path, |file| self.export_labels(export, file))
+impl LabelExport {
+    /// Only that format holds the posts that are not finished, and it holds just one sample.
+    fn is_whole_sample(&self) -> bool {
+        self.format == LabelFormat::Sample
     }
 }
 
-/// Copies of a text fall on the same side, so that nothing is tested on what it was trained on.
-fn keep_part(documents: &mut Vec<Document>, split: Split, seed: u32) {
-    let lot = |document: &Document| Key::word(&document.text).then(Key(seed.into()));
-    let mut lots: Vec<_> = documents.iter().map(lot).collect();
-    lots.sort_unstable();
-    let first_test = lots[lots.len() * 3 / 5];
-    documents.retain(|document| (lot(document) < first_test) == (split == Split::Train));
+/// Gives a sentence that says what was written, and what was left out.
+pub fn export(
+    collection: &Collection,
+    request: &LabelExport,
+    output: impl Write,
+) -> Result<String> {
+    if request.annotator.is_none() && !request.is_whole_sample() {
+        return Err(LabelError::NoAnnotatorToExport.into());
+    }
+    let mut file = gather(collection, request)?;
+    let unfinished = file.documents.iter().filter(|document| document.labels.is_none()).count();
+    if !request.is_whole_sample() {
+        file.documents.retain(|document| document.labels.is_some());
+    }
+    if file.documents.is_empty() {
+        let annotator = request.annotator.clone().unwrap_or_default();
+        return Err(LabelError::NothingFinished(annotator).into());
+    }
+    if let Some(split) = request.split {
+        file.documents = part_of(file.documents, split, request.seed);
+    }
+    write_labels(output, request.format, &file)?;
+    Ok(summary(request, &file.documents, unfinished as u32))
+}
+
+/// [`export`] to a file, which is written whole or not at all.
+pub fn export_to(collection: &Collection, request: &LabelExport, path: &Path) -> Result<String> {
+    write_file(collection.library(), path, |file| export(collection, request, file))
+}
+
+/// Every post of the samples that were asked for, finished or not.
+fn gather(collection: &Collection, request: &LabelExport) -> Result<LabelFile> {
+    let name = request.annotator.as_deref();
+    let mut only = request.sample;
+    if only.is_none() && request.is_whole_sample() {
+        only = Some(find_sample(collection, None, name)?);
+    }
+    let types = collection.read(|user| Types::read(user, collection.id()))?;
+    let mut file = LabelFile { is_tokenized: true, ..LabelFile::default() };
+    for found in samples(collection)? {
+        let annotator = name.and_then(|name| found.annotator(name));
+        let is_other_sample = only.is_some_and(|only| only != found.sample.id);
+        if is_other_sample || (name.is_some() && annotator.is_none()) {
+            continue;
+        }
+        let sample = &found.sample;
+        file.documents.extend(collection.read(|user| documents(user, sample, annotator, &types))?);
+        file.is_tokenized &= sample.is_tokenized;
+        file.header = Some(header(sample, annotator, &types));
+    }
+    Ok(file)
+}
+
+fn documents(
+    user: &UserFile,
+    sample: &Sample,
+    annotator: Option<&Annotator>,
+    types: &Types,
+) -> Result<Vec<Document>> {
+    let annotations = match annotator {
+        Some(annotator) => user.annotations(annotator.id)?,
+        None => Annotations::new(),
+    };
+    let mut documents = Vec::new();
+    for (post, position) in all_posts(user, sample.id)?.into_iter().zip(0..) {
+        let finished = annotations.get(&position).filter(|found| found.status == Status::Done);
+        documents.push(Document {
+            id: post.id,
+            key: Some(post.key),
+            text: post.text,
+            time: post.time,
+            author: post.author,
+            labels: finished
+                .map(|found| found.labels.iter().map(|label| types.named(label)).collect()),
+        });
+    }
+    Ok(documents)
+}
+
+fn header(sample: &Sample, annotator: Option<&Annotator>, types: &Types) -> SampleHeader {
+    let unmerged = types.all.iter().filter(|kind| kind.merged_into.is_none());
+    SampleHeader {
+        name: sample.name.clone(),
+        kind: sample.kind.clone(),
+        origin: sample.origin.clone(),
+        guidelines: sample.guidelines.clone(),
+        annotator: annotator.map(|annotator| annotator.name.clone()),
+        types: unmerged.map(|kind| (kind.name.clone(), kind.scored_as)).collect(),
+    }
+}
+
+fn part_of(documents: Vec<Document>, split: Split, seed: u32) -> Vec<Document> {
+    let texts: Vec<_> = documents.iter().map(|document| document.text.as_str()).collect();
+    let sides = split_for_training(&texts, seed);
+    let mut part = Vec::new();
+    for (document, is_for_training) in documents.into_iter().zip(sides) {
+        if is_for_training == (split == Split::Train) {
+            part.push(document);
+        }
+    }
+    part
+}
+
+fn summary(request: &LabelExport, written: &[Document], unfinished: u32) -> String {
+    let posts = counted(written.len() as u32, "post");
+    let labels = written.iter().filter_map(|document| document.labels.as_ref()).flatten().count();
+    let mut summary = format!("Wrote {posts} with {}.", counted(labels as u32, "label"));
+
+    let mut left_out = Vec::new();
+    if unfinished > 0 && request.annotator.is_some() {
+        let what = if request.is_whole_sample() { "any labels in " } else { "" };
+        left_out.push(format!("{what}{} not finished", counted(unfinished, "post")));
+    }
+    left_out.extend(request.format.leaves_out().map(str::to_owned));
+    if !left_out.is_empty() {
+        summary += &format!(" Left out: {}.", left_out.join("; "));
+    }
+    summary
 }

@@ -1,17 +1,35 @@
 //! Labels in from a file: a corpus, a colleague's sample, or another system's predictions.
 
-use std::{collections::VecDeque, path::PathBuf};
+use std::path::PathBuf;
 
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
-use twiner_formats::labels::{Document, LabelFile, read_labels};
+use twiner_engine::{Monitor, Unwatched};
+use twiner_formats::labels::{LabelFile, read_labels, usual_mapping};
 use twiner_knowledge::Key;
-use twiner_store::{Annotation, Annotations, Sample, Status};
-use twiner_text::{ByteSpan, Label, Post};
+use twiner_store::{
+    Annotation, Annotations, CollectionId, LabelType, Sample, SampleId, Status, Topic, UserFile,
+    UserWriter,
+};
+use twiner_text::Post;
 
-use super::{Types, editing::person};
-use crate::{Error, Library, Progress, Result, collections::checked_name, counted, grouped};
+use super::{
+    annotators,
+    placing::{Placement, StoredSample, find_placement, respaced},
+    samples::{all_posts, samples_in},
+    types::Types,
+};
+use crate::{
+    collection::Collection,
+    error::{LabelError, Result},
+    import::add_labelled_posts,
+    library::Library,
+    names::{checked_name, free_name},
+    progress::Progress,
+    wording::{counted, grouped},
+};
 
+/// A file of labels, and where they go.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct LabelImport {
@@ -26,12 +44,13 @@ pub struct LabelImport {
     pub is_predictions: bool,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+/// What an import of labels did.
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct LabelReceipt {
     pub summary: String,
-    pub collection: u32,
-    pub sample: u32,
+    pub collection: CollectionId,
+    pub sample: SampleId,
     pub posts: u32,
     pub labelled_posts: u32,
     pub labels: u32,
@@ -43,10 +62,11 @@ pub struct LabelReceipt {
 
 impl LabelReceipt {
     fn summarise(&self, format: &str, sample: &str) -> String {
-        let (posts, labelled, labels) = (
+        let mut summary = format!(
+            "Read {} ({format}) into the sample “{sample}”: {} labelled, with {}.",
             counted(self.posts, "post"),
             grouped(self.labelled_posts),
-            counted(self.labels, "label"),
+            counted(self.labels, "label")
         );
         let remarks = [
             (self.repaired_spans, "Spans moved or trimmed to fit their text"),
@@ -56,264 +76,255 @@ impl LabelReceipt {
             ),
             (self.left_out.len() as u32, "Records and spans left out"),
         ];
-        let remarks: String = remarks
-            .iter()
-            .filter(|(count, _)| *count > 0)
-            .map(|(count, remark)| format!(" {remark}: {}.", grouped(*count)))
-            .collect();
-        format!(
-            "Read {posts} ({format}) into the sample “{sample}”: {labelled} labelled, with {labels}.{remarks}"
-        )
-    }
-}
-
-impl Library {
-    pub fn import_labels(
-        &self,
-        request: &LabelImport,
-        progress: &Progress,
-    ) -> Result<LabelReceipt> {
-        progress.begin("Reading labels", 0);
-        let record = self.record_named(checked_name(&request.collection)?)?;
-        let samples =
-            record.as_ref().map(|record| self.samples(record.id)).transpose()?.unwrap_or_default();
-        let named = samples.into_iter().map(|found| found.sample).filter(|sample| {
-            request.sample.as_ref().is_none_or(|name| sample.name.eq_ignore_ascii_case(name))
-        });
-        let known = named
-            .map(|sample| Ok((self.sample_posts(sample.id)?, sample)))
-            .collect::<Result<Vec<_>>>()?;
-        let texts: HashMap<_, _> = known
-            .iter()
-            .flat_map(|(posts, _)| posts)
-            .map(|post| (post.shown_id(), &post.text))
-            .collect();
-        let mut file = read_labels(&request.path, &|id| texts.get(id).map(|text| (*text).clone()))?;
-
-        let annotator =
-            request.annotator.clone().or_else(|| file.header.as_ref()?.annotator.clone());
-        match &annotator {
-            Some(name) => drop(checked_name(name)?),
-            None if file.documents.iter().all(|document| document.labels.is_none()) => {}
-            None => return Err(Error::invalid("Name the annotator whose labels these are.")),
+        for (count, remark) in remarks {
+            if count > 0 {
+                summary += &format!(" {remark}: {}.", grouped(count));
+            }
         }
-        // A sample's own file belongs only with that sample, or with one of exactly its posts.
-        let may_hold = |posts: &[Post], sample: &Sample| {
-            file.header.as_ref().is_none_or(|header| {
-                header.name == sample.name || posts.len() == file.documents.len()
-            })
-        };
-        let holder = known.iter().filter(|(posts, sample)| may_hold(posts, sample)).find_map(
-            |(posts, sample)| {
-                let positions = positions_in(posts, &file.documents, request.is_predictions);
-                let is_enough = positions.iter().all(Option::is_some)
-                    || (request.sample.is_some() && positions.iter().any(Option::is_some));
-                is_enough.then(|| (sample.clone(), posts.clone(), positions))
-            },
-        );
-        let (sample, posts, positions) = match holder {
-            Some(holder) => holder,
-            None if request.is_predictions || (request.sample.is_some() && !known.is_empty()) => {
-                return Err(Error::failed(
-                    "The file’s posts are not those of the sample. They are matched by their text, or by their id if they have none.",
-                ));
-            }
-            None => {
-                let posts = self.posts_of(&file, record.as_ref().map(|record| record.id))?;
-                let collection = self.add_labelled_posts(request, &file, &posts, progress)?;
-                (
-                    self.new_sample(collection, request, &file)?,
-                    posts,
-                    (0..file.documents.len() as u32).map(Some).collect(),
-                )
-            }
-        };
-        let strays = positions.iter().zip(1..).filter(|(position, _)| position.is_none());
-        file.left_out.extend(
-            strays.map(|(_, number)| format!("Record {number}: its text is not in the sample")),
-        );
-        self.store_labels(sample, &posts, &positions, file, annotator, request.is_predictions)
-    }
-
-    /// One post for each record. One that the collection has under a short id keeps its key.
-    fn posts_of(&self, file: &LabelFile, collection: Option<u32>) -> Result<Vec<Post>> {
-        let stored = collection
-            .map(|collection| {
-                Ok::<_, Error>(self.open_collection(collection)?.1.posts_with_short_ids()?)
-            })
-            .transpose()?
-            .unwrap_or_default();
-        let keys: HashMap<_, _> = stored
-            .iter()
-            .map(|(_, post)| ((post.id.as_deref(), post.text.as_str()), &post.key))
-            .collect();
-        let post = |(position, document): (usize, &Document)| {
-            let by_position = || format!("{:016x}-{position}", Key::word(&file.sha256).0);
-            let key = keys
-                .get(&(document.id.as_deref(), &document.text))
-                .map(|key| (*key).clone())
-                .or(document.key.clone())
-                .unwrap_or_else(by_position);
-            Post {
-                key,
-                id: document.id.clone(),
-                time: document.time,
-                author: document.author.clone(),
-                text: document.text.clone(),
-                ..Post::default()
-            }
-        };
-        Ok(file.documents.iter().enumerate().map(post).collect())
-    }
-
-    /// Not stored yet: its id is 0.
-    fn new_sample(
-        &self,
-        collection: u32,
-        request: &LabelImport,
-        file: &LabelFile,
-    ) -> Result<Sample> {
-        let header = file.header.clone().unwrap_or_default();
-        let stem = request.path.file_stem().map(|stem| format!("{:.80}", stem.to_string_lossy()));
-        let wanted = request
-            .sample
-            .clone()
-            .or(Some(header.name))
-            .filter(|name| checked_name(name).is_ok())
-            .or(stem)
-            .filter(|name| checked_name(name).is_ok());
-        let wanted = wanted.unwrap_or_else(|| "Labels".into());
-        let taken = self.samples(collection)?;
-        let mut names =
-            std::iter::once(wanted.clone()).chain((2..).map(|number| format!("{wanted} {number}")));
-        let name = names
-            .find(|name| taken.iter().all(|other| !other.sample.name.eq_ignore_ascii_case(name)))
-            .unwrap_or_default();
-        let (kind, origin) = if file.header.is_some() {
-            (header.kind, header.origin)
-        } else {
-            ("imported".into(), format!("Imported from {}", file.format))
-        };
-        Ok(Sample {
-            collection,
-            name,
-            kind,
-            origin,
-            guidelines: header.guidelines,
-            is_tokenized: file.is_tokenized,
-            ..Sample::default()
-        })
-    }
-
-    fn store_labels(
-        &self,
-        mut sample: Sample,
-        posts: &[Post],
-        positions: &[Option<u32>],
-        file: LabelFile,
-        annotator: Option<String>,
-        is_system: bool,
-    ) -> Result<LabelReceipt> {
-        let user = self.user.lock();
-        user.atomically(|| {
-            if sample.id == 0 {
-                sample.id = user.add_sample(&sample, posts)?;
-            }
-            let (mut types, mut changed) =
-                (Types::of(&user, sample.collection)?, Annotations::new());
-            for (name, scored_as) in file.header.iter().flat_map(|header| &header.types) {
-                types.id_of(&user, sample.collection, name, Some(*scored_as))?;
-            }
-            for (document, position) in file.documents.iter().zip(positions) {
-                let Some((written, &position)) = document.labels.as_ref().zip(position.as_ref())
-                else {
-                    continue;
-                };
-                let mut labels = Vec::new();
-                for label in written {
-                    let kind = label
-                        .kind
-                        .as_deref()
-                        .map(|name| types.id_of(&user, sample.collection, name, None))
-                        .transpose()?;
-                    labels.push(Label {
-                        span: respaced(label.span, &document.text, &posts[position as usize].text),
-                        ..label.with_kind(kind)
-                    });
-                }
-                changed.insert(position, Annotation { status: Status::Done, labels });
-            }
-            let mut replaced_posts = 0;
-            if let Some(name) = annotator.as_deref().filter(|_| !changed.is_empty()) {
-                let id = match is_system
-                    .then(|| user.annotator(sample.id, name.trim(), true, false))
-                    .transpose()?
-                {
-                    Some((_, false)) => {
-                        return Err(Error::failed(format!(
-                            "“{name}” is a person’s labels. Give the system another name."
-                        )));
-                    }
-                    Some((id, true)) => id,
-                    None => person(&user, &sample, name)?,
-                };
-                let earlier = user
-                    .annotations(id)?
-                    .into_iter()
-                    .filter(|(_, old)| old.status == Status::Done || !old.labels.is_empty());
-                replaced_posts = earlier
-                    .filter(|(position, old)| {
-                        changed.get(position).is_some_and(|new| new.labels != old.labels)
-                    })
-                    .count() as u32;
-                user.edit(id, "imported labels", 0, &changed)?;
-            }
-            let receipt = LabelReceipt {
-                summary: String::new(),
-                collection: sample.collection,
-                sample: sample.id,
-                posts: positions.iter().flatten().count() as u32,
-                labelled_posts: changed.len() as u32,
-                labels: changed.values().map(|annotation| annotation.labels.len() as u32).sum(),
-                replaced_posts,
-                repaired_spans: file.repaired_spans,
-                left_out: file.left_out.clone(),
-            };
-            Ok(LabelReceipt { summary: receipt.summarise(file.format, &sample.name), ..receipt })
-        })
+        summary
     }
 }
 
-/// Each document's position among `posts`: by its text, spacing aside, and among equal texts by its
-/// key. Labels of a post with another real id are not those of this one.
-fn positions_in(posts: &[Post], documents: &[Document], is_predictions: bool) -> Vec<Option<u32>> {
-    let unspaced = |text: &str| text.replace(char::is_whitespace, "");
-    let mut free = HashMap::<_, VecDeque<u32>>::default();
-    posts.iter().zip(0..).for_each(|(post, position)| {
-        free.entry(unspaced(&post.text)).or_default().push_back(position)
-    });
-    let position = |document: &Document| {
-        let alike = free.get_mut(&unspaced(&document.text))?;
-        let same = alike
-            .iter()
-            .position(|&position| Some(&posts[position as usize].key) == document.key.as_ref());
-        let is_another_post = document.key.is_some()
-            && posts[*alike.front()? as usize].id.is_some()
-            && !is_predictions;
-        alike.remove(same.or((!is_another_post).then_some(0))?)
+/// Puts a file's labels into the sample that has its posts, or else into a new one, whose posts
+/// then join the collection. If it is cancelled, nothing has changed.
+pub fn import(
+    library: &Library,
+    request: &LabelImport,
+    progress: &Progress,
+) -> Result<LabelReceipt> {
+    progress.begin("Reading labels", 0);
+    let collection = Collection::find(library, checked_name(&request.collection)?)?;
+    let samples = match &collection {
+        Some(collection) => {
+            collection.read(|user| stored_samples(user, collection.id(), request))?
+        }
+        None => Vec::new(),
     };
-    documents.iter().map(position).collect()
+    let file = read_file(request, &samples)?;
+    progress.check()?;
+    let incoming = Incoming {
+        annotator: annotator_of(request, &file)?,
+        is_predictions: request.is_predictions,
+        file,
+    };
+
+    let is_named = request.sample.is_some();
+    let placement = find_placement(&samples, &incoming.file, is_named, request.is_predictions);
+    if let (Some(collection), Some(placement)) = (&collection, placement) {
+        return collection.write(Topic::Labels, |user| incoming.store(user, &placement, progress));
+    }
+    if request.is_predictions || (is_named && !samples.is_empty()) {
+        return Err(LabelError::OtherPosts.into());
+    }
+
+    let posts = posts_of(&incoming.file, collection.as_ref())?;
+    progress.check()?;
+    let collection = add_labelled_posts(
+        library,
+        &request.collection,
+        &request.path,
+        &incoming.file,
+        &posts,
+        progress,
+    )?;
+    // The posts are in, so it is too late to cancel: their labels must follow.
+    collection.write(Topic::Labels, |user| {
+        let mut sample = new_sample(user, collection.id(), request, &incoming.file)?;
+        sample.id = user.add_sample(&sample, &posts)?;
+        let positions = (0..posts.len() as u32).map(Some).collect();
+        let placement = Placement { stored: &StoredSample { sample, posts }, positions };
+        incoming.store(user, &placement, &Unwatched)
+    })
 }
 
-/// A span of `from`, in a text that differs from it only in white space.
-fn respaced(span: ByteSpan, from: &str, to: &str) -> ByteSpan {
-    let count = |text: &str| text.chars().filter(|c| !c.is_whitespace()).count();
-    let mut letters = to
-        .char_indices()
-        .filter(|(_, c)| !c.is_whitespace())
-        .skip(count(&from[..span.start as usize]))
-        .take(count(span.of(from)))
-        .peekable();
-    let start = letters.peek().map_or(0, |(at, _)| *at);
-    ByteSpan::new(start, letters.last().map_or(start, |(at, c)| at + c.len_utf8()))
+/// The sample that the request names, or else all of the collection's.
+fn stored_samples(
+    user: &UserFile,
+    collection: CollectionId,
+    request: &LabelImport,
+) -> Result<Vec<StoredSample>> {
+    let mut stored = Vec::new();
+    for sample in samples_in(user, collection)? {
+        if request.sample.as_ref().is_none_or(|name| sample.name.eq_ignore_ascii_case(name)) {
+            stored.push(StoredSample { posts: all_posts(user, sample.id)?, sample });
+        }
+    }
+    Ok(stored)
+}
+
+/// A record that has only an id gets its text from `samples`.
+fn read_file(request: &LabelImport, samples: &[StoredSample]) -> Result<LabelFile> {
+    let posts = samples.iter().flat_map(|stored| &stored.posts);
+    let texts: HashMap<_, _> = posts.map(|post| (post.shown_id(), post.text.as_str())).collect();
+    Ok(read_labels(&request.path, &|id| texts.get(id).map(|&text| text.to_owned()))?)
+}
+
+/// Only a file without labels needs none.
+fn annotator_of(request: &LabelImport, file: &LabelFile) -> Result<Option<String>> {
+    let in_file = file.header.as_ref().and_then(|header| header.annotator.as_ref());
+    match request.annotator.as_ref().or(in_file) {
+        Some(name) => Ok(Some(checked_name(name)?.to_owned())),
+        None if file.documents.iter().all(|document| document.labels.is_none()) => Ok(None),
+        None => Err(LabelError::NoAnnotatorToImport.into()),
+    }
+}
+
+/// One post for each record. One that the collection has under a short id keeps its key.
+fn posts_of(file: &LabelFile, collection: Option<&Collection>) -> Result<Vec<Post>> {
+    let stored = match collection {
+        Some(collection) => collection.file()?.posts_with_short_ids()?,
+        None => Vec::new(),
+    };
+    let mut stored_keys = HashMap::default();
+    for (_, post) in &stored {
+        stored_keys.insert((post.id.as_deref(), post.text.as_str()), &post.key);
+    }
+    let mut posts = Vec::new();
+    for (position, document) in file.documents.iter().enumerate() {
+        let stored_key =
+            stored_keys.get(&(document.id.as_deref(), document.text.as_str())).copied();
+        let key = match stored_key.or(document.key.as_ref()) {
+            Some(key) => key.clone(),
+            None => format!("{:016x}-{position}", Key::word(&file.sha256).0),
+        };
+        posts.push(Post {
+            key,
+            id: document.id.clone(),
+            time: document.time,
+            author: document.author.clone(),
+            text: document.text.clone(),
+            ..Post::default()
+        });
+    }
+    Ok(posts)
+}
+
+/// It is named as the request or the file's header says, or else after the file.
+fn new_sample(
+    user: &UserFile,
+    collection: CollectionId,
+    request: &LabelImport,
+    file: &LabelFile,
+) -> Result<Sample> {
+    let given = request.sample.as_ref().or(file.header.as_ref().map(|header| &header.name));
+    let stem = format!("{:.80}", request.path.file_stem().unwrap_or_default().to_string_lossy());
+    let mut choices = given.into_iter().chain([&stem]);
+    let wanted = choices.find_map(|name| checked_name(name).ok()).unwrap_or("Labels");
+    let others = samples_in(user, collection)?;
+    let name = free_name(wanted, others.iter().map(|other| other.name.as_str()));
+
+    let origin = format!("Imported from {}", file.format);
+    let mut sample = Sample::new(collection, name, Sample::IMPORTED, origin);
+    sample.is_tokenized = file.is_tokenized;
+    if let Some(header) = file.header.clone() {
+        sample.kind = header.kind;
+        sample.origin = header.origin;
+        sample.guidelines = header.guidelines;
+    }
+    Ok(sample)
+}
+
+/// A file that has been read, and whose labels it holds.
+struct Incoming {
+    file: LabelFile,
+    annotator: Option<String>,
+    is_predictions: bool,
+}
+
+impl Incoming {
+    fn store(
+        &self,
+        user: &UserWriter,
+        placement: &Placement,
+        monitor: &dyn Monitor,
+    ) -> Result<LabelReceipt> {
+        let sample = &placement.stored.sample;
+        let types = self.store_types(user, sample.collection, placement)?;
+        let changed = self.annotations(placement, &types);
+        monitor.check()?;
+        let mut replaced_posts = 0;
+        if let Some(name) = &self.annotator
+            && !changed.is_empty()
+        {
+            let annotator = if self.is_predictions {
+                annotators::system(user, sample, name)?
+            } else {
+                annotators::person(user, sample, name)?
+            };
+            replaced_posts = count_replaced(&user.annotations(annotator)?, &changed);
+            user.edit(annotator, "imported labels", 0, &changed)?;
+        }
+        monitor.check()?;
+
+        let mut left_out = self.file.left_out.clone();
+        for (position, number) in placement.positions.iter().zip(1..) {
+            if position.is_none() {
+                left_out.push(format!("Record {number}: its text is not in the sample"));
+            }
+        }
+        let mut receipt = LabelReceipt {
+            summary: String::new(),
+            collection: sample.collection,
+            sample: sample.id,
+            posts: placement.positions.iter().flatten().count() as u32,
+            labelled_posts: changed.len() as u32,
+            labels: changed.values().map(|annotation| annotation.labels.len() as u32).sum(),
+            replaced_posts,
+            repaired_spans: self.file.repaired_spans,
+            left_out,
+        };
+        receipt.summary = receipt.summarise(self.file.format, &sample.name);
+        Ok(receipt)
+    }
+
+    /// Adds the types that the header lists or the placed labels use, and gives all there are.
+    fn store_types(
+        &self,
+        user: &UserWriter,
+        collection: CollectionId,
+        placement: &Placement,
+    ) -> Result<Types> {
+        let mut types = Types::stored(user, collection)?;
+        for (name, scored_as) in self.file.header.iter().flat_map(|header| &header.types) {
+            types.add(user, &LabelType::new(name, *scored_as))?;
+        }
+        for (document, _) in placement.placed(&self.file.documents) {
+            for name in document.labels.iter().flatten().filter_map(|label| label.kind.as_ref()) {
+                if types.id_of(name).is_none() {
+                    types.add(user, &LabelType::new(name, usual_mapping(name)))?;
+                }
+            }
+        }
+        Ok(types)
+    }
+
+    /// The file's labels, moved onto the sample's own texts.
+    fn annotations(&self, placement: &Placement, types: &Types) -> Annotations {
+        let mut annotations = Annotations::new();
+        for (document, position) in placement.placed(&self.file.documents) {
+            let Some(written) = &document.labels else { continue };
+            let stored_text = &placement.stored.posts[position as usize].text;
+            let mut labels = Vec::new();
+            for label in written {
+                let mut moved =
+                    label.with_kind(label.kind.as_ref().and_then(|name| types.id_of(name)));
+                moved.span = respaced(label.span, &document.text, stored_text);
+                labels.push(moved);
+            }
+            annotations.insert(position, Annotation { status: Status::Done, labels });
+        }
+        annotations
+    }
+}
+
+/// How many posts had been worked on, and now get other labels.
+fn count_replaced(earlier: &Annotations, changed: &Annotations) -> u32 {
+    let mut replaced = 0;
+    for (position, old) in earlier {
+        let was_worked_on = old.status == Status::Done || !old.labels.is_empty();
+        if was_worked_on && changed.get(position).is_some_and(|new| new.labels != old.labels) {
+            replaced += 1;
+        }
+    }
+    replaced
 }

@@ -1,82 +1,29 @@
 //! Ground truth: samples, labelling, exchanging labels and agreeing on them.
+//!
+//! A *sample* is a fixed list of posts, each known by its *position*. An *annotator* is a person,
+//! or another system, with labels in one sample.
 
 mod agreement;
+pub(crate) mod annotators;
+mod drawing;
 mod editing;
 mod exporting;
 mod importing;
-mod samples;
+mod marks;
+mod placing;
+pub(crate) mod samples;
 mod screen;
 mod types;
 
-pub use agreement::{Agreement, Verdict};
-pub use editing::LabelAction;
-pub use exporting::{LabelExport, Split};
-pub use importing::{LabelImport, LabelReceipt};
-pub use samples::{Draw, GUIDELINES, SampleSummary};
-pub use screen::{LabelScreen, MarkedPost};
-use twiner_engine::evaluation::LabelledPost;
-use twiner_store::{Annotator, Sample, Status};
-use twiner_text::Post;
-pub(crate) use types::Types;
-
-use crate::{Error, Library, Result};
-
-/// One annotator's finished posts of a sample, in terms of the four types.
-pub(crate) struct Truth {
-    pub positions: Vec<u32>,
-    pub posts: Vec<LabelledPost>,
-    /// Labels whose type is no name, such as dates.
-    pub unscored_labels: u32,
-}
-
-impl Library {
-    pub(crate) fn sample(&self, sample: u32) -> Result<Sample> {
-        self.check_present()?;
-        let found = self.user.lock().samples()?.into_iter().find(|found| found.id == sample);
-        found.ok_or_else(|| Error::failed("This sample has been deleted."))
-    }
-
-    pub(crate) fn sample_posts(&self, sample: u32) -> Result<Vec<Post>> {
-        Ok(self.user.lock().sample_posts(sample, 0..u32::MAX)?)
-    }
-
-    pub fn sample_text(&self, sample: u32, position: u32) -> Result<String> {
-        let post =
-            self.user.lock().sample_posts(sample, position..position.saturating_add(1))?.pop();
-        Ok(post.ok_or_else(|| Error::invalid("The sample has no such post."))?.text)
-    }
-
-    pub(crate) fn annotator(&self, sample: &Sample, name: &str) -> Result<Annotator> {
-        let found = self
-            .user
-            .lock()
-            .annotators(sample.id)?
-            .into_iter()
-            .find(|found| found.name.eq_ignore_ascii_case(name.trim()));
-        found.ok_or_else(|| {
-            Error::failed(format!("“{name}” has no labels in the sample “{}”.", sample.name))
-        })
-    }
-
-    /// `posts` are all of the sample's.
-    pub(crate) fn truth(
-        &self,
-        sample: &Sample,
-        posts: &[Post],
-        annotator: &Annotator,
-    ) -> Result<Truth> {
-        let (types, annotations) =
-            (self.types(sample.collection)?, self.user.lock().annotations(annotator.id)?);
-        let mut truth = Truth { positions: Vec::new(), posts: Vec::new(), unscored_labels: 0 };
-        for (position, annotation) in
-            annotations.into_iter().filter(|(_, annotation)| annotation.status == Status::Done)
-        {
-            let labels: Vec<_> =
-                annotation.labels.iter().filter_map(|label| types.scored(label)).collect();
-            truth.unscored_labels += (annotation.labels.len() - labels.len()) as u32;
-            truth.positions.push(position);
-            truth.posts.push(LabelledPost { text: posts[position as usize].text.clone(), labels });
-        }
-        Ok(truth)
-    }
-}
+pub use agreement::{Agreement, agreement, settle};
+pub use drawing::{Draw, GUIDELINES, draw};
+pub use editing::{LabelAction, label};
+pub use exporting::{LabelExport, Split, export, export_to};
+pub use importing::{LabelImport, LabelReceipt, import};
+pub use marks::{Mark, MarkedPost};
+pub use samples::{
+    SampleSummary, collection_of, delete_sample, edit_sample, find_sample, sample_text, samples,
+};
+pub use screen::{LabelScreen, label_matches, labelled_post, screen};
+pub use twiner_engine::evaluation::Verdict;
+pub use types::{label_types, save_label_type};

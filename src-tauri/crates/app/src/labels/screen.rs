@@ -2,38 +2,31 @@
 
 use serde::Serialize;
 use twiner_engine::{Method, Unwatched};
-use twiner_store::{Annotator, LabelType, Status};
-use twiner_text::{CharCursor, CharSpan, Label, tokenize};
+use twiner_store::{
+    Annotator, AnnotatorId, LabelTypeId, Sample, SampleId, Status, Step, Topic, UserFile,
+};
+use twiner_text::{CharCursor, CharSpan, Label, Mention, tokenize};
 
 use super::{
-    Types,
-    editing::{annotated, free_matches, person},
+    annotators,
+    editing::free_matches,
+    marks::{Mark, MarkedPost, marks},
+    samples::{all_posts, read_sample, text_at},
+    types::Types,
 };
-use crate::{Library, Result};
+use crate::{
+    collection::Collection,
+    error::{LabelError, Result},
+    recognisers,
+};
 
 /// How many posts of the queue are shown before and after the current one.
-const QUEUE: (u32, u32) = (2, 6);
+const QUEUED_BEFORE: u32 = 2;
+const QUEUED_AFTER: u32 = 6;
 /// The posts are suggested for in blocks of this many, which share their evidence.
 const SUGGESTION_BLOCK: u32 = 200;
 
-/// A text with its labels. Offsets are in code points.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "specta", derive(specta::Type))]
-pub struct MarkedPost {
-    pub position: u32,
-    pub text: String,
-    pub status: Status,
-    pub marks: Vec<Mark>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "specta", derive(specta::Type))]
-pub struct Mark {
-    pub span: CharSpan,
-    pub kind: Option<LabelType>,
-    pub was_suggested: bool,
-}
-
+/// The post that an annotator is at, and all that is shown around it.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct LabelScreen {
@@ -53,144 +46,153 @@ pub struct LabelScreen {
     pub redo: Option<String>,
 }
 
-impl Types {
-    pub fn marked(
-        &self,
-        position: u32,
-        text: &str,
-        status: Status,
-        labels: &[Label<u32>],
-    ) -> MarkedPost {
-        let mut cursor = CharCursor::new(text);
-        let mark = |label: &Label<u32>| Mark {
-            span: cursor.convert(label.span),
-            kind: label.kind.and_then(|id| self.get(id).cloned()),
-            was_suggested: label.was_suggested,
-        };
-        MarkedPost { position, text: text.into(), status, marks: labels.iter().map(mark).collect() }
+/// The annotator's place in a sample. A new name is added, and starts at the first post; nothing
+/// else is written.
+pub fn screen(
+    collection: &Collection,
+    sample: SampleId,
+    name: &str,
+    method: &Method,
+) -> Result<LabelScreen> {
+    let sample = collection.read(|user| read_sample(user, collection.id(), sample))?;
+    let annotator = match collection.read(|user| annotators::find(user, &sample, name))? {
+        Some(known) if known.is_system => return Err(LabelError::NameOfSystem(name.into()).into()),
+        Some(known) => known,
+        None => collection.write(Topic::Labels, |user| {
+            annotators::person(user, &sample, name)?;
+            annotators::named(user, &sample, name)
+        })?,
+    };
+    let mut suggested = Vec::new();
+    let mut suggestion_problem = None;
+    if !annotator.is_blind {
+        match find_names(collection, sample.id, annotator.place, method) {
+            Ok(found) => suggested = found,
+            Err(error) => suggestion_problem = Some(error.to_string()),
+        }
     }
+    let screen = collection.read(|user| read_screen(user, &sample, annotator, &suggested))?;
+    Ok(LabelScreen { suggestion_problem, ..screen })
 }
 
-impl Library {
-    /// The annotator's place in a sample. A new name starts at the first post.
-    pub fn label_screen(&self, sample: u32, name: &str, method: &Method) -> Result<LabelScreen> {
-        let sample = self.sample(sample)?;
-        if self.annotator(&sample, name).ok().is_none_or(|known| known.is_system) {
-            person(&self.user.lock(), &sample, name)?;
-        }
-        let (annotator, types) = (self.annotator(&sample, name)?, self.types(sample.collection)?);
-        let place = annotator.place;
-        let suggested = (!annotator.is_blind)
-            .then(|| self.suggestions(&sample, place, method, &types))
-            .transpose();
-        let (suggested, suggestion_problem) = suggested.map_or_else(
-            |error| (Vec::new(), Some(error.message)),
-            |found| (found.unwrap_or_default(), None),
-        );
+fn read_screen(
+    user: &UserFile,
+    sample: &Sample,
+    annotator: Annotator,
+    suggested: &[Mention],
+) -> Result<LabelScreen> {
+    let types = Types::read(user, sample.collection)?;
+    let place = annotator.place;
+    let first = place.saturating_sub(QUEUED_BEFORE);
+    let posts = user.sample_posts(sample.id, first..place + QUEUED_AFTER + 1)?;
+    let mut queue = Vec::new();
+    for (post, position) in posts.iter().zip(first..) {
+        queue.push(marked_by(user, annotator.id, position, &post.text, &types)?);
+    }
+    let current = (place - first) as usize;
+    let post = posts.get(current).ok_or(LabelError::NoSuchPost)?;
 
-        let user = self.user.lock();
-        let marked = |annotator, position, text: &str| {
-            user.annotation(annotator, position)
-                .map(|found| types.marked(position, text, found.status, &found.labels))
-        };
-        let first = place.saturating_sub(QUEUE.0);
-        let posts = user.sample_posts(sample.id, first..place + QUEUE.1 + 1)?;
-        let queue = posts
-            .iter()
-            .zip(first..)
-            .map(|(post, position)| Ok(marked(annotator.id, position, &post.text)?))
-            .collect::<Result<Vec<_>>>()?;
-        let (post, own) =
-            (&posts[(place - first) as usize], user.annotation(annotator.id, place)?.labels);
-        let suggested: Vec<_> = suggested
-            .into_iter()
-            .filter(|new| !own.iter().any(|label| label.span.overlaps(new.span)))
-            .collect();
-        let mut others = Vec::new();
-        if !annotator.is_blind {
-            for other in
-                user.annotators(sample.id)?.into_iter().filter(|other| other.id != annotator.id)
-            {
-                others.extend(
-                    Some(marked(other.id, place, &post.text)?)
-                        .filter(|post| post.status == Status::Done)
-                        .map(|post| (other.name, post)),
-                );
+    let own = user.annotation(annotator.id, place)?.labels;
+    let mut suggestions = Vec::new();
+    for mention in suggested {
+        if !own.iter().any(|label| label.span.overlaps(mention.span)) {
+            let kind = mention.entity_type.and_then(|kind| types.for_suggestion(kind));
+            suggestions.push(Label::new(mention.span, kind));
+        }
+    }
+    let mut others = Vec::new();
+    if !annotator.is_blind {
+        for other in user.annotators(sample.id)? {
+            let theirs = marked_by(user, other.id, place, &post.text, &types)?;
+            if other.id != annotator.id && theirs.status == Status::Done {
+                others.push((other.name, theirs));
             }
         }
-        let mut cursor = CharCursor::new(&post.text);
-        Ok(LabelScreen {
-            post: queue[(place - first) as usize].clone(),
-            author: post.author.clone(),
-            time: post.time.map(|time| time.to_string()),
-            words: tokenize(&post.text).map(|token| cursor.convert(token.span)).collect(),
-            suggestions: types.marked(place, &post.text, Status::Open, &suggested).marks,
-            others,
-            suggestion_problem,
-            queue,
-            undo: user.next_step(annotator.id, false)?.map(|(_, description)| description),
-            redo: user.next_step(annotator.id, true)?.map(|(_, description)| description),
-            annotator,
-        })
     }
+    let mut cursor = CharCursor::new(&post.text);
+    Ok(LabelScreen {
+        post: queue[current].clone(),
+        author: post.author.clone(),
+        time: post.time.map(|time| time.to_string()),
+        words: tokenize(&post.text).map(|token| cursor.convert(token.span)).collect(),
+        suggestions: marks(&post.text, &suggestions, &types),
+        others,
+        suggestion_problem: None,
+        queue,
+        undo: user.describe_step(annotator.id, Step::Undo)?,
+        redo: user.describe_step(annotator.id, Step::Redo)?,
+        annotator,
+    })
+}
 
-    /// One post of a sample, with an annotator's labels.
-    pub fn labelled_post(&self, sample: u32, annotator: &str, position: u32) -> Result<MarkedPost> {
-        let sample = self.sample(sample)?;
-        let (annotator, types) =
-            (self.annotator(&sample, annotator)?, self.types(sample.collection)?);
-        let (text, found) = annotated(&self.user.lock(), sample.id, annotator.id, position)?;
-        Ok(types.marked(position, &text, found.status, &found.labels))
-    }
+/// What a method finds in the post at `position`.
+fn find_names(
+    collection: &Collection,
+    sample: SampleId,
+    position: u32,
+    method: &Method,
+) -> Result<Vec<Mention>> {
+    let recogniser = recognisers::of_collection(collection, method)?;
+    let block = if recogniser.abilities().reads_posts_alone { 1 } else { SUGGESTION_BLOCK };
+    let first = position - position % block;
+    let posts = collection.read(|user| Ok(user.sample_posts(sample, first..first + block)?))?;
+    let texts: Vec<_> = posts.iter().map(|post| post.text.as_str()).collect();
+    let mentions = recogniser.tag(&texts, &Unwatched)?.mentions;
+    Ok(mentions.into_iter().nth((position - first) as usize).unwrap_or_default())
+}
 
-    fn suggestions(
-        &self,
-        sample: &twiner_store::Sample,
-        place: u32,
-        method: &Method,
-        types: &Types,
-    ) -> Result<Vec<Label<u32>>> {
-        // The look-up method reads each post alone, and may have to ask a service about it.
-        let block = if matches!(method, Method::Lookup(_)) { 1 } else { SUGGESTION_BLOCK };
-        let first = place - place % block;
-        let posts = self.user.lock().sample_posts(sample.id, first..first + block)?;
-        let texts: Vec<_> = posts.iter().map(|post| post.text.as_str()).collect();
-        let toolkit = self.toolkit(sample.collection, method)?;
-        let found = method
-            .tag(&texts, toolkit.models(), &Unwatched)?
-            .mentions
-            .swap_remove((place - first) as usize);
-        Ok(found
-            .into_iter()
-            .map(|mention| {
-                Label::new(
-                    mention.span,
-                    mention.entity_type.and_then(|kind| types.for_suggestion(kind)),
-                )
-            })
-            .collect())
-    }
+fn marked_by(
+    user: &UserFile,
+    annotator: AnnotatorId,
+    position: u32,
+    text: &str,
+    types: &Types,
+) -> Result<MarkedPost> {
+    let annotation = user.annotation(annotator, position)?;
+    Ok(MarkedPost::new(position, text, annotation.status, &annotation.labels, types))
+}
 
-    /// The posts in which `name` could still be labelled, with those uses marked as `kind`.
-    pub fn label_matches(
-        &self,
-        sample: u32,
-        annotator: &str,
-        name: &str,
-        kind: Option<u32>,
-    ) -> Result<Vec<MarkedPost>> {
-        let sample = self.sample(sample)?;
-        let (annotator, types) =
-            (self.annotator(&sample, annotator)?, self.types(sample.collection)?);
-        let mut annotations = self.user.lock().annotations(annotator.id)?;
-        let marked = |(post, position): (twiner_text::Post, u32)| {
+/// One post of a sample, with an annotator's labels.
+pub fn labelled_post(
+    collection: &Collection,
+    sample: SampleId,
+    annotator: &str,
+    position: u32,
+) -> Result<MarkedPost> {
+    collection.read(|user| {
+        let sample = read_sample(user, collection.id(), sample)?;
+        let annotator = annotators::named(user, &sample, annotator)?;
+        let types = Types::read(user, collection.id())?;
+        marked_by(user, annotator.id, position, &text_at(user, sample.id, position)?, &types)
+    })
+}
+
+/// The posts in which `name` could still be labelled, with those uses marked as `kind`.
+pub fn label_matches(
+    collection: &Collection,
+    sample: SampleId,
+    annotator: &str,
+    name: &str,
+    kind: Option<LabelTypeId>,
+) -> Result<Vec<MarkedPost>> {
+    collection.read(|user| {
+        let sample = read_sample(user, collection.id(), sample)?;
+        let mut annotations = user.annotations(annotators::named(user, &sample, annotator)?.id)?;
+        let types = Types::read(user, collection.id())?;
+        let mut matches = Vec::new();
+        for (post, position) in all_posts(user, sample.id)?.into_iter().zip(0..) {
             let annotation = annotations.remove(&position).unwrap_or_default();
-            let new: Vec<_> = free_matches(&post.text, name, &annotation.labels)
-                .into_iter()
-                .map(|span| Label::new(span, kind))
-                .collect();
-            (!new.is_empty()).then(|| types.marked(position, &post.text, annotation.status, &new))
-        };
-        Ok(self.sample_posts(sample.id)?.into_iter().zip(0..).filter_map(marked).collect())
-    }
+            let new = free_matches(&post.text, name, kind, &annotation.labels);
+            if !new.is_empty() {
+                matches.push(MarkedPost::new(
+                    position,
+                    &post.text,
+                    annotation.status,
+                    &new,
+                    &types,
+                ));
+            }
+        }
+        Ok(matches)
+    })
 }

@@ -9,6 +9,7 @@ use std::{
 
 use serde_json::Value;
 use twiner_engine::Monitor;
+use twiner_text::Document;
 use ureq::{
     Agent, Body,
     config::ConfigBuilder,
@@ -17,24 +18,39 @@ use ureq::{
     typestate::AgentScope,
 };
 
-use super::Service;
-use crate::{Error, Result};
+use crate::error::{KnowledgeError, Result, ServiceError};
 
 /// Wikimedia allows 200 requests a minute.
 const PAUSE: Duration = Duration::from_millis(350);
 const TRIES: u32 = 3;
+/// Unless a service says how long to wait, each failure adds this many pauses.
+const PAUSES_PER_FAILURE: u32 = 15;
+/// How often a wait looks whether it has been cancelled.
+const NAP: Duration = Duration::from_millis(50);
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
 const TIME_LIMIT: Duration = Duration::from_secs(15);
 const MOST_BYTES: u64 = 4 << 20;
 
+/// Only a web address without a password passes.
 pub fn check_url(url: &str) -> Result<Uri> {
-    let is_web = |uri: &Uri| {
-        matches!(uri.scheme_str(), Some("http" | "https"))
-            && uri.authority().is_some_and(|name| !name.as_str().contains('@'))
-    };
-    url.parse().ok().filter(is_web).ok_or_else(|| Error::invalid(format!("“{url}” is not a web address. Give one that starts with https:// or http://, without a password.")))
+    match url.parse() {
+        Ok(uri) if is_web_address(&uri) => Ok(uri),
+        _ => Err(KnowledgeError::BadAddress(url.into()).into()),
+    }
 }
 
+fn is_web_address(uri: &Uri) -> bool {
+    matches!(uri.scheme_str(), Some("http" | "https"))
+        && uri.authority().is_some_and(|name| !name.as_str().contains('@'))
+}
+
+fn is_this_machine(url: &str) -> bool {
+    let Ok(uri) = check_url(url) else { return false };
+    let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
+    host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback())
+}
+
+/// What every request has: who is calling, and a time limit.
 pub fn settings(contact: &str) -> ConfigBuilder<AgentScope> {
     let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
     let contact = if contact.is_empty() { String::new() } else { format!(" ({contact})") };
@@ -52,6 +68,25 @@ pub fn text_of(response: Response<Body>) -> std::io::Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
+/// What a search found.
+pub struct Answer {
+    /// `None` if the search has no results.
+    pub documents: Option<Vec<Document>>,
+    /// Some result could not be read, so another try may find more.
+    pub is_partial: bool,
+}
+
+/// A request for JSON, with how its kind of service says no.
+pub struct Request<'a> {
+    pub url: &'a str,
+    pub query: &'a [(&'a str, &'a str)],
+    /// What a 403 means.
+    pub refusal: fn() -> ServiceError,
+    /// Gives the reason if an answer says to try again.
+    pub busy: fn(&Value) -> Option<ServiceError>,
+}
+
+/// Calls one service.
 pub struct Client {
     agent: Agent,
     pub url: String,
@@ -59,117 +94,82 @@ pub struct Client {
     next_turn: Instant,
 }
 
-/// Why a request may be worth repeating, and how long the service asked us to wait.
-struct Setback(String, Option<Duration>);
-
 impl Client {
-    pub fn new(service: &Service) -> Self {
-        let host = check_url(&service.url)
-            .ok()
-            .and_then(|uri| Some(uri.host()?.trim_matches(['[', ']']).to_owned()));
-        let is_here = host.is_some_and(|host| {
-            host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback())
-        });
+    pub fn new(url: &str, contact: &str) -> Self {
         // A redirect would send the names somewhere that the user has not agreed to.
-        let settings = settings(&service.contact).max_redirects(0);
-        Self {
-            agent: if is_here { settings.proxy(None) } else { settings }.build().into(),
-            url: service.url.clone(),
-            pause: if is_here { Duration::ZERO } else { PAUSE },
-            next_turn: Instant::now(),
+        let mut settings = settings(contact).max_redirects(0);
+        let mut pause = PAUSE;
+        if is_this_machine(url) {
+            settings = settings.proxy(None);
+            pause = Duration::ZERO;
         }
+        Self { agent: settings.build().into(), url: url.into(), pause, next_turn: Instant::now() }
     }
 
-    /// `busy` gives the reason if an answer says to try again. `forbidden` explains a 403.
+    /// Tries again after a failure that may pass.
     pub fn json(
         &mut self,
-        url: &str,
-        query: &[(&str, &str)],
-        forbidden: &str,
-        busy: fn(&Value) -> Option<String>,
+        request: &Request,
         monitor: &dyn Monitor,
-    ) -> Result<Value> {
+    ) -> Result<Value, ServiceError> {
         let mut tries = 0;
         loop {
-            while let Some(left) = self.next_turn.checked_duration_since(Instant::now()) {
-                monitor.check()?;
-                thread::sleep(left.min(Duration::from_millis(50)));
-            }
-            let answer = self.attempt(url, query, forbidden, busy)?;
-            (tries, self.next_turn) = (tries + 1, Instant::now() + self.pause);
-            let Setback(reason, wait) = match answer {
-                Ok(answer) => return Ok(answer),
-                Err(setback) => setback,
-            };
-            let wait = wait.unwrap_or(self.pause * 15 * tries);
-            if tries == TRIES || wait > LONGEST_WAIT {
-                return Err(Error::failed(format!("{reason}.")));
+            self.wait_for_turn(monitor)?;
+            let response = self.send(request);
+            let asked_wait = response.as_ref().ok().and_then(asked_wait);
+            let answer = response.and_then(|response| read_json(response, request));
+            tries += 1;
+            self.next_turn = Instant::now() + self.pause;
+
+            let wait = asked_wait.unwrap_or(self.pause * PAUSES_PER_FAILURE * tries);
+            let may_pass = answer.as_ref().is_err_and(ServiceError::may_pass);
+            if !may_pass || tries == TRIES || wait > LONGEST_WAIT {
+                return answer;
             }
             self.next_turn += wait;
         }
     }
 
-    fn attempt(
-        &self,
-        url: &str,
-        query: &[(&str, &str)],
-        forbidden: &str,
-        busy: fn(&Value) -> Option<String>,
-    ) -> Result<std::result::Result<Value, Setback>> {
-        let response = match self
-            .agent
-            .get(url)
-            .query_pairs(query.iter().copied())
-            .header("Accept", "application/json")
-            .call()
-        {
-            Ok(response) => response,
-            Err(ureq::Error::Timeout(_)) => {
-                return Err(Error::failed(format!(
-                    "it did not answer within {} seconds.",
-                    TIME_LIMIT.as_secs()
-                )));
-            }
-            Err(error) => return Ok(Err(Setback(format!("it cannot be reached ({error})"), None))),
-        };
-        let wait = response
-            .headers()
-            .get("retry-after")
-            .and_then(|value| retry_after(value.to_str().ok()?));
-        match response.status().as_u16() {
-            200 => {}
-            403 => return Err(Error::failed(forbidden)),
-            429 => return Ok(Err(Setback("it has had too many requests (429)".into(), wait))),
-            status @ 500.. => return Ok(Err(Setback(format!("it has a fault ({status})"), wait))),
-            status @ 300..400 => {
-                return Err(Error::failed(format!(
-                    "it redirects ({status}). Give its final address, and turn off any limiter."
-                )));
-            }
-            status => {
-                return Err(Error::failed(format!("it answered {status}. Check the address.")));
-            }
+    fn wait_for_turn(&self, monitor: &dyn Monitor) -> Result<(), ServiceError> {
+        while let Some(left) = self.next_turn.checked_duration_since(Instant::now()) {
+            monitor.check()?;
+            thread::sleep(left.min(NAP));
         }
-        let text = text_of(response)
-            .map_err(|error| Error::failed(format!("its answer broke off ({error}).")))?;
-        let answer = serde_json::from_str(&text).map_err(|_| {
-            Error::failed("its answer is not JSON, or is larger than 4 MB. Check the address.")
-        })?;
-        Ok(busy(&answer).map_or(Ok(answer), |reason| Err(Setback(reason, wait))))
+        Ok(())
+    }
+
+    fn send(&self, request: &Request) -> Result<Response<Body>, ServiceError> {
+        let get = self.agent.get(request.url).query_pairs(request.query.iter().copied());
+        get.header("Accept", "application/json").call().map_err(|error| match error {
+            ureq::Error::Timeout(_) => ServiceError::TimedOut { seconds: TIME_LIMIT.as_secs() },
+            error => ServiceError::Unreachable(error),
+        })
     }
 }
 
-/// Seconds, or a date.
-fn retry_after(value: &str) -> Option<Duration> {
-    let until = || {
-        Some(
-            jiff::fmt::rfc2822::parse(value)
-                .ok()?
-                .timestamp()
-                .duration_since(jiff::Timestamp::now())
-                .try_into()
-                .unwrap_or_default(),
-        )
-    };
-    value.trim().parse().ok().map(Duration::from_secs).or_else(until)
+fn read_json(response: Response<Body>, request: &Request) -> Result<Value, ServiceError> {
+    match response.status().as_u16() {
+        200 => {}
+        403 => return Err((request.refusal)()),
+        429 => return Err(ServiceError::TooManyRequests),
+        status @ 300..400 => return Err(ServiceError::Redirects(status)),
+        status @ 500.. => return Err(ServiceError::Fault(status)),
+        status => return Err(ServiceError::OtherStatus(status)),
+    }
+    let text = text_of(response).map_err(ServiceError::BrokeOff)?;
+    let answer = serde_json::from_str(&text).map_err(|_| ServiceError::NotJson)?;
+    match (request.busy)(&answer) {
+        Some(reason) => Err(reason),
+        None => Ok(answer),
+    }
+}
+
+/// From the header `Retry-After`, which holds seconds or a date.
+fn asked_wait(response: &Response<Body>) -> Option<Duration> {
+    let value = response.headers().get("retry-after")?.to_str().ok()?;
+    if let Ok(seconds) = value.trim().parse() {
+        return Some(Duration::from_secs(seconds));
+    }
+    let until = jiff::fmt::rfc2822::parse(value).ok()?.timestamp();
+    Some(until.duration_since(jiff::Timestamp::now()).try_into().unwrap_or_default())
 }

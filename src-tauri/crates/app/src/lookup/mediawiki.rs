@@ -7,21 +7,24 @@ use twiner_engine::{
 };
 use twiner_text::{Document, sentences};
 
-use super::{http::Client, online::Answer};
-use crate::{Error, Result};
+use super::http::{Answer, Client, Request};
+use crate::error::ServiceError;
 
 /// One request gives ten introductions, but only one whole article.
 const WHOLE_ARTICLES: usize = 2;
+/// The codes of errors that pass hold one of these.
+const BUSY_CODES: [&str; 4] = ["maxlag", "ratelimited", "too-busy", "backend-error"];
 
+/// Sends `query`, and keeps the sentences with `phrase`.
 pub fn search(
     client: &mut Client,
     phrase: &str,
     query: &str,
     page: u32,
     monitor: &dyn Monitor,
-) -> Result<Answer> {
-    let (limit, offset) =
-        (PAGE_DOCUMENTS.to_string(), (page as usize * PAGE_DOCUMENTS).to_string());
+) -> Result<Answer, ServiceError> {
+    let limit = PAGE_DOCUMENTS.to_string();
+    let offset = (page as usize * PAGE_DOCUMENTS).to_string();
     let search = [
         ("generator", "search"),
         ("gsrsearch", query),
@@ -34,27 +37,34 @@ pub fn search(
     ];
     let mut hits = pages(client, &search, monitor)?;
     hits.sort_by_key(|hit| hit["index"].as_u64());
-    let document = |page: &Value| {
-        let text = |key: &str| page[key].as_str().unwrap_or_default();
-        let found = useful(sentences(text("extract")), phrase);
-        (!found.is_empty()).then(|| Document {
-            title: text("title").into(),
-            link: page["fullurl"].as_str().map(str::to_owned),
-            sentences: found,
-        })
-    };
-    let mut documents: Vec<_> = hits.iter().filter_map(document).collect();
-    for hit in hits.iter().take(if documents.is_empty() { WHOLE_ARTICLES } else { 0 }) {
-        documents.extend(
-            pages(client, &[("pageids", &hit["pageid"].to_string())], monitor)?
-                .iter()
-                .filter_map(document),
-        );
+    let mut documents: Vec<_> = hits.iter().filter_map(|hit| document(hit, phrase)).collect();
+    if documents.is_empty() {
+        for hit in hits.iter().take(WHOLE_ARTICLES) {
+            let whole = pages(client, &[("pageids", &hit["pageid"].to_string())], monitor)?;
+            documents.extend(whole.iter().filter_map(|article| document(article, phrase)));
+        }
     }
     Ok(Answer { documents: (!hits.is_empty()).then_some(documents), is_partial: false })
 }
 
-fn pages(client: &mut Client, which: &[(&str, &str)], monitor: &dyn Monitor) -> Result<Vec<Value>> {
+/// `None` if no sentence of the page holds the phrase.
+fn document(page: &Value, phrase: &str) -> Option<Document> {
+    let found = useful(sentences(page["extract"].as_str()?), phrase);
+    if found.is_empty() {
+        return None;
+    }
+    Some(Document {
+        title: page["title"].as_str().unwrap_or_default().into(),
+        link: page["fullurl"].as_str().map(str::to_owned),
+        sentences: found,
+    })
+}
+
+fn pages(
+    client: &mut Client,
+    which: &[(&str, &str)],
+    monitor: &dyn Monitor,
+) -> Result<Vec<Value>, ServiceError> {
     let common = [
         ("action", "query"),
         ("format", "json"),
@@ -65,33 +75,29 @@ fn pages(client: &mut Client, which: &[(&str, &str)], monitor: &dyn Monitor) -> 
         ("explaintext", "1"),
         ("exsectionformat", "plain"),
     ];
-    let busy = |answer: &Value| {
-        let code = answer["error"]["code"].as_str()?;
-        ["maxlag", "ratelimited", "too-busy", "backend-error"]
-            .iter()
-            .any(|passing| code.contains(passing))
-            .then(|| format!("it is busy ({code})"))
+    let request = Request {
+        url: &client.url.clone(),
+        query: &[&common, which].concat(),
+        refusal: || ServiceError::WikiRefused,
+        busy,
     };
-    let forbidden = "it refused this program (403). Check the contact that you gave.";
-    let mut answer =
-        client.json(&client.url.clone(), &[&common, which].concat(), forbidden, busy, monitor)?;
+    let mut answer = client.json(&request, monitor)?;
     if let Some(error) = answer.get("error") {
-        return Err(Error::failed(format!(
-            "it reports an error: {:.200}",
-            error["info"].as_str().unwrap_or("unknown.")
-        )));
+        return Err(ServiceError::WikiReports(error["info"].as_str().unwrap_or("unknown.").into()));
     }
     if answer["warnings"]["query"].to_string().contains("extracts") {
-        return Err(Error::failed(
-            "it lacks the TextExtracts extension, which gives the articles’ text.",
-        ));
+        return Err(ServiceError::NoExtracts);
     }
     match answer.pointer_mut("/query/pages").map(Value::take) {
         Some(Value::Array(pages)) => Ok(pages),
         // A search without results has only this key.
         None if answer.get("batchcomplete").is_some() => Ok(Vec::new()),
-        _ => Err(Error::failed(
-            "its answer is not MediaWiki’s. Give the address that ends in api.php.",
-        )),
+        _ => Err(ServiceError::NotAWiki),
     }
+}
+
+fn busy(answer: &Value) -> Option<ServiceError> {
+    let code = answer["error"]["code"].as_str()?;
+    let is_busy = BUSY_CODES.iter().any(|busy| code.contains(busy));
+    is_busy.then(|| ServiceError::WikiBusy(code.into()))
 }

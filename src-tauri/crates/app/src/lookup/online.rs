@@ -1,29 +1,37 @@
 //! What the online sources share: consent, one search at a time, and the cache.
 
-use std::path::PathBuf;
-
 use parking_lot::Mutex;
 use twiner_engine::{
-    Cancelled, MethodError, Monitor,
+    Cancelled, Monitor, RecogniserError,
     lookup::{Sentences, SourceKind},
 };
-use twiner_store::AnswerFile;
+use twiner_store::{AnswerFile, Change, Topic};
 use twiner_text::Document;
 
-use super::{Service, http::Client, is_on, mediawiki, searxng};
-use crate::{Error, ErrorCode, Result};
+use super::{
+    http::Client,
+    mediawiki, searxng,
+    settings::{Service, service},
+};
+use crate::{
+    error::{Error, ErrorCode, KnowledgeError, Result},
+    library::Library,
+};
 
-pub struct Answer {
-    /// `None` if the search has no results.
-    pub documents: Option<Vec<Document>>,
-    /// Some result could not be read, so another try may find more.
-    pub is_partial: bool,
+pub(super) fn open_answers(library: &Library) -> Result<AnswerFile> {
+    Ok(AnswerFile::open(&library.folder().answers_path())?)
 }
 
-pub struct Online {
+/// Empties the cache of the online sources' answers.
+pub fn forget_answers(library: &Library) -> Result<()> {
+    open_answers(library)?.clear()?;
+    library.note(Change::of_library(Topic::Sources))
+}
+
+pub(super) struct Online {
+    library: Library,
     kind: SourceKind,
     service: Service,
-    user_file: PathBuf,
     state: Mutex<State>,
 }
 
@@ -31,56 +39,46 @@ struct State {
     answers: AnswerFile,
     client: Option<Client>,
     /// After a failure, the searches that were waiting their turn are not sent.
-    failure: Option<Error>,
+    failure: Option<RecogniserError>,
 }
 
 impl Online {
-    pub fn new(
-        kind: SourceKind,
-        service: Service,
-        answers: AnswerFile,
-        user_file: PathBuf,
-    ) -> Self {
-        Self {
-            kind,
-            service,
-            user_file,
-            state: State { answers, client: None, failure: None }.into(),
-        }
+    /// Nothing is sent yet.
+    pub fn open(library: &Library, kind: SourceKind) -> Result<Self> {
+        let state = State { answers: open_answers(library)?, client: None, failure: None };
+        let service = service(library, kind)?;
+        Ok(Self { library: library.clone(), kind, service, state: Mutex::new(state) })
+    }
+
+    /// The user may turn a service off during a long analysis, so this is asked before each search.
+    fn is_still_on(&self) -> Result<bool> {
+        let now = service(&self.library, self.kind)?;
+        Ok(now.is_on && now.url == self.service.url)
     }
 
     fn ask(
         &self,
         state: &mut State,
-        query: &str,
+        phrase: &str,
         page: u32,
         monitor: &dyn Monitor,
     ) -> Result<Option<Vec<Document>>> {
-        let url = &self.service.url;
-        if let Some(cached) = state.answers.get(url, query, page)? {
+        let Service { url, contact, .. } = &self.service;
+        if let Some(cached) = state.answers.get(url, phrase, page)? {
             return Ok(serde_json::from_str(&cached)?);
         }
-        if !is_on(&self.user_file, self.kind, url)? {
-            let name = if self.kind == SourceKind::Mediawiki { "mediawiki" } else { "searxng" };
-            return Err(Error::failed(format!(
-                "This source of sentences is off, so nothing was sent. Turn it on in the Lookup settings, or with `twiner sentences on {name}`."
-            )));
+        if !self.is_still_on()? {
+            return Err(RecogniserError::SourceOff.into());
         }
-        let Some(quoted) = quoted(query) else { return Ok(None) };
-        let client = state.client.get_or_insert_with(|| Client::new(&self.service));
+        let Some(query) = quoted(phrase) else { return Ok(None) };
+        let client = state.client.get_or_insert_with(|| Client::new(url, contact));
         let answer = match self.kind {
-            SourceKind::Mediawiki => mediawiki::search(client, query, &quoted, page, monitor),
-            _ => searxng::search(client, query, &quoted, page, monitor),
+            SourceKind::Mediawiki => mediawiki::search(client, phrase, &query, page, monitor),
+            _ => searxng::search(client, phrase, &query, page, monitor),
         };
-        let answer = answer.map_err(|error| Error {
-            message: format!(
-                "{url}: {} The answers so far are kept; analyse again to go on.",
-                error.message
-            ),
-            ..error
-        })?;
+        let answer = answer.map_err(|cause| KnowledgeError::Service { url: url.clone(), cause })?;
         if !answer.is_partial {
-            state.answers.set(url, query, page, &serde_json::to_string(&answer.documents)?)?;
+            state.answers.set(url, phrase, page, &serde_json::to_string(&answer.documents)?)?;
         }
         Ok(answer.documents)
     }
@@ -92,15 +90,15 @@ impl Sentences for Online {
         phrase: &str,
         page: u32,
         monitor: &dyn Monitor,
-    ) -> std::result::Result<Option<Vec<Document>>, MethodError> {
-        let state = &mut *self.state.lock();
+    ) -> Result<Option<Vec<Document>>, RecogniserError> {
+        let mut state = self.state.lock();
         monitor.check()?;
-        let answer =
-            state.failure.clone().map_or_else(|| self.ask(state, phrase, page, monitor), Err);
-        answer.map_err(|error| match state.failure.insert(error) {
-            error if error.code == ErrorCode::Cancelled => Cancelled.into(),
-            error => MethodError::Source(error.message.clone()),
-        })
+        if let Some(failure) = &state.failure {
+            return Err(failure.clone());
+        }
+        let answer = self.ask(&mut state, phrase, page, monitor).map_err(for_recogniser);
+        state.failure = answer.as_ref().err().cloned();
+        answer
     }
 
     fn version(&self) -> String {
@@ -108,7 +106,15 @@ impl Sentences for Online {
     }
 
     fn description(&self) -> String {
-        Some(self.service.url.clone()).filter(|url| !url.is_empty()).unwrap_or("SearXNG".into())
+        if self.service.url.is_empty() { "SearXNG".into() } else { self.service.url.clone() }
+    }
+}
+
+fn for_recogniser(error: Error) -> RecogniserError {
+    match error {
+        Error::Recogniser(error) => error,
+        error if error.code() == ErrorCode::Cancelled => Cancelled.into(),
+        error => RecogniserError::Source(error.to_string()),
     }
 }
 

@@ -8,12 +8,18 @@ use std::{
 
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
-use twiner_store::{Backup, BackupContents, Occasion, StoreError, backups_of};
+use twiner_store::{Backup, BackupContents, Occasion, backups_of};
 
-use crate::{Error, Library, Result, export::write_whole, folder::Folder};
+use crate::{
+    error::{Error, Result},
+    folder::Folder,
+    library::Library,
+    output::write_file,
+};
 
 const INTERVAL: SignedDuration = SignedDuration::from_mins(30);
 
+/// A backup with what it holds.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct ListedBackup {
@@ -24,79 +30,63 @@ pub struct ListedBackup {
 }
 
 /// Newest first. The library need not be fit to open.
-pub fn backups(folder: Option<&Path>) -> Result<Vec<ListedBackup>> {
-    let listed = |backup: Backup| ListedBackup { contents: backup.contents().ok(), backup };
-    Ok(backups_of(&Folder::open(folder)?.user_path()).into_iter().map(listed).collect())
+pub fn list(folder: Option<&Path>) -> Result<Vec<ListedBackup>> {
+    let backups = backups_of(&Folder::open(folder)?.user_path()).into_iter();
+    Ok(backups.map(|backup| ListedBackup { contents: backup.contents().ok(), backup }).collect())
 }
 
-impl Library {
-    /// Makes a backup that is kept for good, and gives its path, or that of the `copy` asked for.
-    pub fn back_up(&self, copy: Option<&Path>) -> Result<PathBuf> {
-        copy.map(|copy| self.folder.check_outside(copy)).transpose()?;
-        let backup = self.back_up_for(Occasion::Manual)?;
-        let Some(copy) = copy else { return Ok(backup) };
+/// Makes a backup that is kept for good, and gives its path, or that of the `copy` asked for.
+pub fn back_up(library: &Library, copy: Option<&Path>) -> Result<PathBuf> {
+    let Some(copy) = copy else { return make(library, Occasion::Manual) };
+    write_file(library, copy, |output| {
+        let backup = make(library, Occasion::Manual)?;
         let mut input = File::open(&backup).map_err(Error::cannot("read", &backup))?;
-        write_whole(copy, |output| {
-            io::copy(&mut input, output).map_err(Error::cannot("write", copy))
-        })?;
-        Ok(copy.into())
-    }
+        io::copy(&mut input, output).map_err(Error::cannot("write", copy))
+    })?;
+    Ok(copy.into())
+}
 
-    /// Through a connection of its own, so that saving a label never waits for it.
-    pub(super) fn back_up_for(&self, occasion: Occasion) -> Result<PathBuf> {
-        Ok(self.folder.user_file()?.back_up(&self.folder.user_path(), occasion)?)
-    }
+/// Makes a backup if the work has changed, and the last one is half an hour old.
+pub fn when_due(library: &Library) {
+    back_up_changes(library, INTERVAL);
+}
 
-    /// SQLite goes on writing to a file that has been deleted, and all of that would be lost. So
-    /// what the file held is backed up, once, and the work stops.
-    pub(crate) fn check_present(&self) -> Result<()> {
-        let path = self.folder.user_path();
-        if path.exists() {
-            return Ok(());
-        }
-        self.rescue.call_once(|| drop(self.user.lock().back_up(&path, Occasion::Automatic)));
-        Err(Error::in_user_file(StoreError::Missing(path)))
-    }
+/// Makes a backup if the work has changed.
+pub fn before_closing(library: &Library) {
+    back_up_changes(library, SignedDuration::ZERO);
+}
 
-    pub fn back_up_when_due(&self) {
-        self.back_up_changes(INTERVAL);
-    }
+/// Makes a backup that is kept for good. If it fails, nothing may be deleted.
+pub(crate) fn before_deleting(library: &Library) -> Result<()> {
+    make(library, Occasion::Deletion).map(drop)
+}
 
-    pub fn back_up_before_closing(&self) {
-        self.back_up_changes(SignedDuration::ZERO);
-    }
+/// Through a connection of its own, so that saving a label never waits for it.
+pub(super) fn make(library: &Library, occasion: Occasion) -> Result<PathBuf> {
+    let folder = library.folder();
+    Ok(folder.user_file()?.back_up(&folder.user_path(), occasion)?)
+}
 
-    /// Deleting is how a full disk is freed, so it goes ahead without a backup if it must.
-    pub(crate) fn back_up_before_deleting(&self) {
-        self.try_to_back_up(Occasion::Deletion);
+fn back_up_changes(library: &Library, interval: SignedDuration) {
+    let file = library.folder().user_path();
+    let changed = last_written(&file).max(last_written(&file.with_extension("sqlite-wal")));
+    // One from the future was made while the clock was wrong.
+    let latest = backups_of(&file)
+        .into_iter()
+        .map(|backup| backup.time)
+        .find(|time| *time <= Timestamp::now());
+    let is_due = latest.is_none_or(|latest| {
+        changed > Some(latest) && Timestamp::now().duration_since(latest) >= interval
+    });
+    if is_due
+        && library.records().is_ok_and(|collections| !collections.is_empty())
+        && let Err(error) = make(library, Occasion::Automatic)
+    {
+        log::warn!("No backup could be made: {error}");
     }
+}
 
-    fn back_up_changes(&self, interval: SignedDuration) {
-        let file = self.folder.user_path();
-        // Only a write puts something in the log, or moves it from there into the file.
-        let written = |path: &PathBuf| {
-            let found = fs::metadata(path).ok().filter(|found| found.len() > 0)?;
-            Timestamp::try_from(found.modified().ok()?).ok()
-        };
-        let changed =
-            [file.with_extension("sqlite-wal"), file.clone()].iter().filter_map(written).max();
-        // One from the future was made while the clock was wrong.
-        let latest = backups_of(&file)
-            .into_iter()
-            .map(|backup| backup.time)
-            .find(|time| *time <= Timestamp::now());
-        let is_due = latest.is_none_or(|latest| {
-            changed > Some(latest) && Timestamp::now().duration_since(latest) >= interval
-        });
-        if is_due && self.user.lock().collections().is_ok_and(|collections| !collections.is_empty())
-        {
-            self.try_to_back_up(Occasion::Automatic);
-        }
-    }
-
-    fn try_to_back_up(&self, occasion: Occasion) {
-        if let Err(error) = self.back_up_for(occasion) {
-            log::warn!("No backup could be made: {error}");
-        }
-    }
+fn last_written(path: &Path) -> Option<Timestamp> {
+    let found = fs::metadata(path).ok().filter(|found| found.len() > 0)?;
+    Timestamp::try_from(found.modified().ok()?).ok()
 }

@@ -5,12 +5,24 @@ use std::path::Path;
 use serde::Serialize;
 use twiner_engine::Monitor;
 use twiner_store::{
-    AnswerFile, CollectionFile, CollectionRecord, Faults, Occasion, SentenceFile, StoreError,
-    backups_of,
+    AnswerFile, Change, CollectionFile, CollectionRecord, Faults, Occasion, SentenceFile,
+    StoreError, Topic, backups_of,
 };
 
-use crate::{Error, Library, Progress, Result, counted, folder::move_database, grouped, read_pack};
+use super::backups;
+use crate::{
+    error::Result,
+    folder::move_database,
+    import::salvage,
+    knowledge::{packs, read_pack},
+    library::Library,
+    progress::Progress,
+    wording::{counted, grouped},
+};
 
+const WORK: &str = "Your labels and corrections";
+
+/// How many files were checked, and what is wrong with them.
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct CheckReport {
@@ -18,6 +30,7 @@ pub struct CheckReport {
     pub findings: Vec<Finding>,
 }
 
+/// One fault.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Finding {
@@ -29,7 +42,7 @@ pub struct Finding {
     pub is_repaired: bool,
 }
 
-type Checked = std::result::Result<Faults, StoreError>;
+type Checked = Result<Faults, StoreError>;
 
 struct Check<'a> {
     library: &'a Library,
@@ -38,44 +51,50 @@ struct Check<'a> {
     report: CheckReport,
 }
 
-impl Library {
-    /// Repairing backs up the user's work first, and keeps each file that it replaces.
-    pub fn check(&self, repair: bool, progress: &Progress) -> Result<CheckReport> {
-        let mut check = Check { library: self, repair, progress, report: CheckReport::default() };
-        progress.begin("Checking the library", 0);
-        let user = self.folder.user_file()?;
-        let mut own = user.check(false);
-        if repair && own.as_ref().is_ok_and(|faults| !faults.is_empty()) {
-            self.back_up_for(Occasion::Repair)?;
-            own = user.check(true);
-        }
-        if let Some(damage) = check.note("Your labels and corrections", own)? {
-            check.add("Your labels and corrections", damage, Some("Restore a backup."), false);
-            return Ok(check.report);
-        }
-        user.collections()?.iter().try_for_each(|record| check.collection(record))?;
-        check.backups()?;
-        check.lookup_files()?;
-        if check.report.findings.iter().any(|found| found.is_repaired) {
-            self.snapshot.lock().take();
-            user.note_change()?;
-        }
-        Ok(check.report)
+/// Checks every file. Repairing backs up the user's work first, and keeps each file that it replaces.
+pub fn check(library: &Library, repair: bool, progress: &Progress) -> Result<CheckReport> {
+    progress.begin("Checking the library", 0);
+    let mut check = Check { library, repair, progress, report: CheckReport::default() };
+    let outcome = check.all_files();
+    // Also after a cancelled check, whose repairs stay.
+    if check.report.findings.iter().any(|found| found.is_repaired) {
+        library.note(Change::of_library(Topic::Everything))?;
     }
+    outcome.map(|()| check.report)
 }
 
 impl Check<'_> {
+    fn all_files(&mut self) -> Result<()> {
+        let library = self.library;
+        let checked = library.folder().user_file()?.check();
+        if self.repair && checked.as_ref().is_ok_and(|faults| !faults.is_empty()) {
+            backups::make(library, Occasion::Repair)?;
+            library.write(Change::of_library(Topic::Everything), |user| Ok(user.repair()?))?;
+        }
+        if let Some(damage) = self.note(WORK, checked)? {
+            self.add(WORK, damage, Some("Restore a backup."), false);
+            return Ok(());
+        }
+        for record in library.records()? {
+            self.collection(&record)?;
+        }
+        self.backups()?;
+        self.lookup_files()?;
+        self.packs()
+    }
+
     fn collection(&mut self, record: &CollectionRecord) -> Result<()> {
-        let (library, place) = (self.library, format!("Collection “{}”", record.name));
-        let path = library.folder.collections().join(&record.file);
+        let folder = self.library.folder();
+        let place = format!("Collection “{}”", record.name);
+        let path = folder.collections().join(&record.file);
         let checked = CollectionFile::open(&path).and_then(|file| file.check(self.repair));
         let Some(mut damage) = self.note(&place, checked)? else { return Ok(()) };
         if self.repair {
-            let mut new = library.new_collection_file()?;
-            let posts = library.salvage(&path, &new.path, &record.timezone, self.progress)?;
+            let mut new = folder.new_collection_file()?;
+            let posts = salvage(self.library, &path, &new.path, &record.timezone, self.progress)?;
             damage += &format!(" {} could still be read.", counted(posts, "post"));
             // Under its old name, which backups know it by.
-            library.folder.set_aside(&path)?;
+            folder.set_aside(&path)?;
             new.is_listed = true;
             move_database(&new.path, &path)?;
         }
@@ -85,46 +104,38 @@ impl Check<'_> {
     }
 
     fn backups(&mut self) -> Result<()> {
-        for backup in backups_of(&self.library.folder.user_path()) {
-            let checked = backup
-                .contents()
-                .map(|_| Faults::new())
-                .map_err(|_| StoreError::Unreadable(backup.path.clone()));
-            self.replaceable(
-                "A backup",
-                &backup.path,
-                "Repairing takes it off the list.",
-                checked,
-            )?;
+        for backup in backups_of(&self.library.folder().user_path()) {
+            let checked = match backup.contents() {
+                Ok(_) => Ok(Faults::new()),
+                Err(_) => Err(StoreError::Unreadable(backup.path.clone())),
+            };
+            let advice = "Repairing takes it off the list.";
+            self.replaceable("A backup", &backup.path, advice, checked)?;
         }
         Ok(())
     }
 
     fn lookup_files(&mut self) -> Result<()> {
-        let (library, repair) = (self.library, self.repair);
-        let (index, answers) = (library.index_path(), library.answers_path());
+        let index = self.library.folder().sentences_path();
         if index.exists() {
-            let checked = SentenceFile::open(&index).and_then(|file| file.check(repair));
-            self.replaceable(
-                "The index of sentences",
-                &index,
-                "Repairing empties it. Then add its files again.",
-                checked,
-            )?;
+            let checked = SentenceFile::open(&index).and_then(|file| file.check(self.repair));
+            let advice = "Repairing empties it. Then add its files again.";
+            self.replaceable("The index of sentences", &index, advice, checked)?;
         }
+        let answers = self.library.folder().answers_path();
         if answers.exists() {
-            let checked = AnswerFile::open(&answers).and_then(|file| file.check(repair));
+            let checked = AnswerFile::open(&answers).and_then(|file| file.check());
             self.replaceable("The stored look-ups", &answers, "Repairing forgets them.", checked)?;
         }
-        for pack in library.packs()? {
+        Ok(())
+    }
+
+    fn packs(&mut self) -> Result<()> {
+        for pack in packs(self.library)? {
             self.report.files += 1;
-            if let Err(Error { message, .. }) = read_pack(&library.folder.packs().join(pack.file)) {
-                self.add(
-                    &format!("Pack “{}”", pack.name),
-                    message,
-                    Some("Add the pack again, or delete that file."),
-                    false,
-                );
+            if let Err(error) = read_pack(&self.library.folder().packs().join(pack.file)) {
+                let advice = "Add the pack again, or delete that file.";
+                self.add(&format!("Pack “{}”", pack.name), error.to_string(), Some(advice), false);
             }
         }
         Ok(())
@@ -140,7 +151,7 @@ impl Check<'_> {
     ) -> Result<()> {
         let Some(damage) = self.note(place, checked)? else { return Ok(()) };
         if self.repair {
-            self.library.folder.set_aside(path)?;
+            self.library.folder().set_aside(path)?;
         }
         self.add(place, damage, Some(advice), true);
         Ok(())
@@ -151,9 +162,11 @@ impl Check<'_> {
         self.progress.check()?;
         self.report.files += 1;
         match checked {
-            Ok(faults) => faults.into_iter().for_each(|(fault, count)| {
-                self.add(place, format!("{fault}: {}.", grouped(count as u32)), None, true)
-            }),
+            Ok(faults) => {
+                for (fault, count) in faults {
+                    self.add(place, format!("{fault}: {}.", grouped(count as u32)), None, true);
+                }
+            }
             Err(error) if error.is_damage() => return Ok(Some(error.to_string())),
             Err(error) => self.add(place, error.to_string(), None, false),
         }

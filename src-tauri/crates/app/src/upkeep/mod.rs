@@ -1,11 +1,10 @@
 //! Keeping a library safe: backups, checks, tidying after a crash, and collections as single files.
 
-mod backups;
-mod bundle;
-mod check;
-mod restore;
-mod tidy;
+pub mod backups;
+pub mod bundle;
+pub mod check;
+mod foreign;
+mod opening;
+pub mod restore;
 
-pub use backups::{ListedBackup, backups};
-pub use check::CheckReport;
-pub use restore::{Restore, restore};
+pub use opening::open_library;

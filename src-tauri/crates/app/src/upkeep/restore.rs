@@ -7,12 +7,19 @@ use std::{
 };
 
 use serde::Deserialize;
-use twiner_store::{CollectionFile, CollectionRecord, Occasion, UserFile};
-
-use crate::{
-    Error, ErrorCode, Result, collections::free_name, folder::Folder, lookup::ABBREVIATIONS,
+use twiner_store::{
+    Change, CollectionFile, CollectionRecord, Occasion, Topic, UserFile, UserWriter,
 };
 
+use super::foreign::{checked_work, refusal};
+use crate::{
+    error::{Error, ErrorCode, Result, UpkeepError},
+    folder::Folder,
+    lookup::ABBREVIATIONS,
+    names::free_name,
+};
+
+/// What to restore.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Restore {
@@ -29,9 +36,7 @@ pub fn restore(folder: Option<&Path>, request: &Restore) -> Result<String> {
     let folder = Folder::open(folder)?;
     let Some(backup) = &request.backup else { return Ok(fit_user_file(&folder)?.1.into()) };
     if backup.extension() == Some("twiner".as_ref()) {
-        return Err(Error::failed(
-            "This is a saved collection, and no backup. Drop it on the window, or use `twiner collections open`.",
-        ));
+        return Err(UpkeepError::SavedCollectionAsBackup.into());
     }
     // Opening it may upgrade it, so a copy is read.
     let drafts = folder.drafts()?;
@@ -42,9 +47,7 @@ pub fn restore(folder: Option<&Path>, request: &Restore) -> Result<String> {
     let mut records = source.collections()?;
     if let Some(name) = &request.collection {
         records.retain(|record| record.name.eq_ignore_ascii_case(name));
-        records
-            .first()
-            .ok_or_else(|| Error::failed(format!("The backup has no collection “{name}”.")))?;
+        records.first().ok_or_else(|| UpkeepError::NotInBackup(name.clone()))?;
     }
 
     let (user, old_state) = fit_user_file(&folder)?;
@@ -53,8 +56,8 @@ pub fn restore(folder: Option<&Path>, request: &Restore) -> Result<String> {
         .unwrap_or_default()
         .to_string_lossy()
         .contains(Occasion::Deletion.name());
-    let restorer = Restorer { folder: &folder, user: &user, source: &source };
-    let done = user.atomically(|| {
+    let done = user.write(Change::of_library(Topic::Everything), |user| {
+        let restorer = Restorer { folder: &folder, user, source: &source };
         // The other setting, which online sources are on, is never turned on by a file.
         if let Some(table) = source.setting(ABBREVIATIONS)?.filter(|_| request.collection.is_none())
             && (!only_missing || user.setting(ABBREVIATIONS)?.is_none())
@@ -73,7 +76,7 @@ pub fn restore(folder: Option<&Path>, request: &Restore) -> Result<String> {
 
 struct Restorer<'a> {
     folder: &'a Folder,
-    user: &'a UserFile,
+    user: &'a UserWriter<'a>,
     source: &'a UserFile,
 }
 
@@ -89,18 +92,20 @@ impl Restorer<'_> {
                 }
                 Some(now) => self.user.delete_collection(now.id)?,
                 None => {
-                    if let Some(heir) = self.heir(&record, &current)? {
-                        self.user.delete_collection(heir.id)?;
-                        (record.file, record.timezone) = (heir.file.clone(), heir.timezone.clone());
+                    if let Some(namesake) = self.reimported(&record, &current)? {
+                        self.user.delete_collection(namesake.id)?;
+                        (record.file, record.timezone) =
+                            (namesake.file.clone(), namesake.timezone.clone());
                     }
                 }
             }
             replaced.push(record);
         }
-        // Only now are all of their names free.
+        // Only now are all of tnamesake names free.
         for record in replaced {
-            let (name, posts) =
-                (free_name(self.user, &record.name)?, self.folder.collections().join(&record.file));
+            let taken = self.user.collections()?;
+            let name = free_name(&record.name, taken.iter().map(|other| other.name.as_str()));
+            let posts = self.folder.collections().join(&record.file);
             done.push(format!("Restored the work in “{name}”."));
             if !posts.exists() {
                 CollectionFile::create(&posts)?;
@@ -112,7 +117,7 @@ impl Restorer<'_> {
     }
 
     /// The collection that a deleted one was imported again as, if it has no work of its own yet.
-    fn heir<'a>(
+    fn reimported<'a>(
         &self,
         deleted: &CollectionRecord,
         current: &'a [CollectionRecord],
@@ -144,38 +149,24 @@ impl Restorer<'_> {
                     other.collection == now.id && other.name.eq_ignore_ascii_case(&sample.name)
                 })
         });
-        let add = |sample| {
-            self.user.copy_sample(self.source, sample, now.id)?;
+        let add = |sample: &twiner_store::Sample| {
+            self.user.copy_sample(self.source, sample.id, now.id)?;
             Ok(format!("Brought back the sample “{}” in “{}”.", sample.name, now.name))
         };
         missing.iter().map(add).collect()
     }
 }
 
-pub(super) fn checked_work(path: &Path) -> Result<UserFile> {
-    let file = UserFile::open(path, false)?;
-    file.check(true)?;
-    Ok(file)
-}
-
-/// Words an error in a temporary `copy` as one in the file that the user named.
-pub(super) fn refusal(error: &Error, copy: &Path, original: &Path) -> Error {
-    let [copy, original] = [copy, original].map(|path| path.display().to_string());
-    let message =
-        error.message.replace(&copy, &original).replace("A file of the library", &original);
-    Error::failed(format!("{message} Nothing was changed."))
-}
-
 /// The library's own file after a backup, or a new one in place of a damaged one. Says which.
 fn fit_user_file(folder: &Folder) -> Result<(UserFile, &'static str)> {
     let backed_up = || -> Result<_> {
         let user = folder.user_file()?;
-        user.check(false)?;
+        user.check()?;
         user.back_up(&folder.user_path(), Occasion::Restore)?;
         Ok((user, "What was there before is the newest backup."))
     };
     match backed_up() {
-        Err(error) if matches!(error.code, ErrorCode::Damaged | ErrorCode::NeedsRestoring) => {
+        Err(error) if matches!(error.code(), ErrorCode::Damaged | ErrorCode::NeedsRestoring) => {
             let replace = || {
                 folder.set_aside(&folder.user_path())?;
                 Ok((
@@ -183,7 +174,7 @@ fn fit_user_file(folder: &Folder) -> Result<(UserFile, &'static str)> {
                     "Any other posts in the library appear as recovered collections.",
                 ))
             };
-            folder.alone(replace)?.ok_or_else(|| Error::failed("Another TwiNER window or command has the library open. Close it, and try again."))
+            folder.alone(replace)?.ok_or(UpkeepError::InUse.into())
         }
         outcome => outcome,
     }

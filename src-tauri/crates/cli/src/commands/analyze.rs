@@ -2,13 +2,12 @@
 
 use clap::Args;
 use serde_json::json;
-use twiner_app::{LookupStats, Result, counted, grouped};
+use twiner_app::{LookupStats, analysis, collections, counted, grouped};
 
 use crate::{
-    OpenLibrary,
-    options::{CollectionOption, MethodOptions},
+    options::{CollectionOption, MethodOptions, analyze},
     output::{json_lines, line, note, optional, table},
-    progress::cancellable,
+    result::{OpenLibrary, Result},
 };
 
 #[derive(Args)]
@@ -24,17 +23,16 @@ pub struct Analyze {
 
 impl Analyze {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
-        let (library, collection) = self.collection.open(library)?;
-        let (library, method) = self.method.applied(library, Some(collection.id))?;
+        let (collection, method) = self.method.applied(self.collection.open(library)?)?;
         if self.again {
-            library.forget_analysis(collection.id, &method)?;
+            analysis::forget(&collection, &method)?;
         }
-        match cancellable(|progress| library.analyze(collection.id, &method, progress))? {
+        match analyze(&collection, &method)? {
             0 => note("Everything was analysed already."),
             days => note(format!("Analysed {}.", counted(days, "day"))),
         }
         let own =
-            library.stats(collection.id)?.into_iter().filter(|analysis| analysis.method == method);
+            analysis::stats(&collection)?.into_iter().filter(|analysis| analysis.method == method);
         let lookups = own.flat_map(|analysis| analysis.batches).filter_map(|batch| batch.lookups);
         LookupStats::sum(lookups).inspect(|lookups| note(format!("{lookups}.")));
         Ok(())
@@ -52,8 +50,8 @@ pub struct Stats {
 
 impl Stats {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
-        let (library, collection) = self.collection.open(library)?;
-        let analyses = library.stats(collection.id)?;
+        let collection = self.collection.open(library)?;
+        let analyses = analysis::stats(&collection)?;
         if analyses.is_empty() {
             note("Nothing is analysed yet. Run `twiner analyze` for each day’s figures.");
         }
@@ -70,6 +68,7 @@ impl Stats {
                 })
             }));
         }
+        let collection = collections::summary(&collection)?;
         let days = collection
             .days
             .map(|(first, last)| format!(", {first} to {last} ({})", collection.timezone));

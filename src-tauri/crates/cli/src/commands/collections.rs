@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use twiner_app::{Error, Result, counted, grouped};
+use twiner_app::{
+    Collection, Failure, Library, collections, counted, grouped, import::import_demo, knowledge,
+    upkeep::bundle,
+};
 
 use crate::{
-    OpenLibrary,
     output::{json_lines, note, optional, table},
     progress::cancellable,
+    result::{OpenLibrary, Result},
 };
 
 #[derive(Args)]
@@ -62,62 +65,72 @@ enum Action {
 
 impl Collections {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
-        let library = library()?;
+        let library = &library()?;
         match self.action {
+            None => list(library, self.json),
             Some(Action::Rename { name, new_name }) => {
-                return library.rename_collection(library.collection_named(&name)?.id, &new_name);
+                Ok(collections::rename(&Collection::named(library, &name)?, &new_name)?)
             }
             Some(Action::Timezone { name, zone }) => {
-                return library.set_timezone(library.collection_named(&name)?.id, &zone);
+                Ok(collections::set_timezone(&Collection::named(library, &name)?, &zone)?)
             }
             Some(Action::Pack { name, file }) => {
-                let collection = library.collection_named(&name)?.id;
-                return library.set_pack(
-                    collection,
-                    file.map(|file| library.add_pack(&file)).transpose()?.as_deref(),
-                );
+                set_pack(&Collection::named(library, &name)?, file)
             }
-            Some(Action::Delete { name, yes }) => {
-                let collection = library.collection_named(&name)?;
-                let warning = format!(
-                    "This deletes {} for good; their labels and corrections stay only in backups. Add --yes to do it.",
-                    counted(collection.posts, "post")
-                );
-                return if yes {
-                    library.delete_collection(collection.id)
-                } else {
-                    Err(Error::invalid(warning))
-                };
-            }
+            Some(Action::Delete { name, yes }) => delete(&Collection::named(library, &name)?, yes),
             Some(Action::Save { name, file }) => {
-                let collection = library.collection_named(&name)?.id;
-                return cancellable(|progress| library.save_bundle(collection, &file, progress));
+                let collection = Collection::named(library, &name)?;
+                Ok(cancellable(|progress| bundle::save(&collection, &file, progress))?)
             }
             Some(Action::Open { file, name }) => {
-                cancellable(|progress| library.open_bundle(&file, name.as_deref(), progress))?;
+                cancellable(|progress| bundle::open(library, &file, name.as_deref(), progress))?;
+                list(library, self.json)
             }
-            Some(Action::Demo) => drop(cancellable(|progress| library.import_demo(progress))?),
-            None => {}
+            Some(Action::Demo) => {
+                cancellable(|progress| import_demo(library, progress))?;
+                list(library, self.json)
+            }
         }
-        let collections = library.collections()?;
-        if self.json {
-            return json_lines(collections);
-        }
-        if collections.is_empty() {
-            note("There are no collections yet. `twiner import` makes one.");
-            return Ok(());
-        }
-        let rows = collections.into_iter().map(|collection| {
-            let days = collection.days.map(|(first, last)| format!("{first} to {last}"));
-            vec![
-                collection.name,
-                grouped(collection.posts),
-                optional(days),
-                collection.timezone,
-                optional(collection.pack),
-                optional(collection.problem),
-            ]
-        });
-        table(&["Name", ">Posts", "Days", "Zone", "Pack", "Problem"], rows)
     }
+}
+
+fn set_pack(collection: &Collection, file: Option<PathBuf>) -> Result<()> {
+    let stored = match file {
+        Some(file) => Some(knowledge::add_pack(collection.library(), &file)?),
+        None => None,
+    };
+    Ok(knowledge::set_pack(collection, stored.as_deref())?)
+}
+
+fn delete(collection: &Collection, is_confirmed: bool) -> Result<()> {
+    if is_confirmed {
+        return Ok(collections::delete(collection)?);
+    }
+    Err(Failure::invalid(format!(
+        "This deletes {} for good; their labels and corrections stay only in backups. Add --yes to do it.",
+        counted(collections::summary(collection)?.posts, "post")
+    )))
+}
+
+fn list(library: &Library, as_json: bool) -> Result<()> {
+    let summaries = collections::list(library)?;
+    if as_json {
+        return json_lines(summaries);
+    }
+    if summaries.is_empty() {
+        note("There are no collections yet. `twiner import` makes one.");
+        return Ok(());
+    }
+    let rows = summaries.into_iter().map(|collection| {
+        let days = collection.days.map(|(first, last)| format!("{first} to {last}"));
+        vec![
+            collection.name,
+            grouped(collection.posts),
+            optional(days),
+            collection.timezone,
+            optional(collection.pack),
+            optional(collection.problem),
+        ]
+    });
+    table(&["Name", ">Posts", "Days", "Zone", "Pack", "Problem"], rows)
 }

@@ -1,12 +1,16 @@
 //! `twiner correct` and `twiner watch`.
 
 use clap::{Args, Subcommand};
-use twiner_app::{Correction, EntityType, Result};
+use twiner_app::{
+    Correction, CorrectionId, EntityType, collections,
+    corrections::{self, StoredCorrection},
+    watchlist,
+};
 
 use crate::{
-    OpenLibrary,
     options::{CollectionOption, ENTITY_TYPES, MethodOptions, one_of},
     output::line,
+    result::{OpenLibrary, Result},
 };
 
 /// Without an action, lists the collection's corrections. Name an entity by any of its spellings.
@@ -43,24 +47,17 @@ enum Action {
         entity_type: Option<EntityType>,
     },
     /// Undo a correction by its number, or the latest
-    Undo { number: Option<u32> },
+    Undo { number: Option<CorrectionId> },
 }
 
 impl Correct {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
-        let (library, collection) = self.collection.open(library)?;
+        let collection = self.collection.open(library)?;
         let correction = match self.action {
-            None => {
-                return library
-                    .corrections(collection.id)?
-                    .iter()
-                    .try_for_each(|stored| line(format!("{}: {}", stored.id, stored.description)));
-            }
+            None => return corrections::list(&collection)?.iter().try_for_each(print),
             Some(Action::Undo { number }) => {
-                return line(format!(
-                    "Undone: {}",
-                    library.undo_correction(collection.id, number)?.description
-                ));
+                let undone = corrections::undo(&collection, number)?;
+                return line(format!("Undone: {}", undone.description));
             }
             Some(Action::Merge { entity, into }) => Correction::Merge { entity, into },
             Some(Action::Split { spelling }) => Correction::Split { spelling },
@@ -71,10 +68,13 @@ impl Correct {
             Some(Action::Hide { entity }) => Correction::Hide { entity },
             Some(Action::Add { name, entity_type }) => Correction::Add { name, entity_type },
         };
-        let (library, method) = self.method.analysed(library, collection.id)?;
-        let stored = library.correct(collection.id, &method, correction)?;
-        line(format!("{}: {}", stored.id, stored.description))
+        let (collection, method) = self.method.analysed(collection)?;
+        print(&corrections::correct(&collection, &method, correction)?)
     }
+}
+
+fn print(stored: &StoredCorrection) -> Result<()> {
+    line(format!("{}: {}", stored.id, stored.description))
 }
 
 /// Prints the watchlist, after any change.
@@ -92,10 +92,11 @@ pub struct Watch {
 
 impl Watch {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
-        let (library, collection) = self.collection.open(library)?;
-        self.names.iter().try_for_each(|name| {
-            library.set_watched(collection.id, &collection.method, name, !self.remove)
-        })?;
-        library.watchlist(collection.id)?.iter().try_for_each(line)
+        let collection = self.collection.open(library)?;
+        let method = collections::summary(&collection)?.method;
+        for name in &self.names {
+            watchlist::set_watched(&collection, &method, name, !self.remove)?;
+        }
+        watchlist::list(&collection, &method)?.iter().try_for_each(|watched| line(&watched.name))
     }
 }

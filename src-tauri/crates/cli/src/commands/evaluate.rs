@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
+use serde_json::{Map, Value, json};
 use twiner_app::{
-    EntityType, Error, Evaluation, EvaluationQuery, Experiments, Method, Result, Rules,
-    TwinerSettings,
+    EntityType, Experiments, ExplainedSegment, Failure, Method, Rules, TwinerSettings,
+    evaluate::{self, Evaluation, EvaluationQuery, SpanError},
+    labels, learning,
 };
 
 use crate::{
-    OpenLibrary,
+    OpenLibrary, Result,
     options::{ENTITY_TYPES, MethodOptions, SampleOption, one_of},
     output::{json_lines, line, note, optional, table},
     progress::cancellable,
@@ -59,9 +60,9 @@ pub struct Evaluate {
 
 impl Evaluate {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
-        let (library, sample) = self.sample.open(library, Some(&self.annotator))?;
+        let (collection, sample) = self.sample.open(library, Some(&self.annotator))?;
         let (method, pack) = self.method.resolve()?;
-        let library = library.with_pack(pack);
+        let collection = collection.with_pack(pack);
         let query = EvaluationQuery {
             sample,
             annotator: self.annotator,
@@ -76,20 +77,23 @@ impl Evaluate {
             typed: true,
         };
         if self.experiments {
-            let experiments = cancellable(|progress| library.experiments(&query, progress))?;
+            let experiments =
+                cancellable(|progress| evaluate::experiments(&collection, &query, progress))?;
             return if self.json {
                 json_lines([experiments])
             } else {
                 print_experiments(experiments)
             };
         }
-        let mut evaluation = cancellable(|progress| {
-            self.report
-                .map_or(Ok(()), |path| library.export_evaluation(&query, &path, progress))?;
-            library.evaluate(&query, progress)
-        })?;
+        let mut evaluation =
+            cancellable(|progress| evaluate::evaluate(&collection, &query, progress))?;
+        if let Some(path) = self.report {
+            evaluate::write_report(&collection, &query, &evaluation, &path)?;
+        }
         if !self.errors {
-            evaluation.systems.iter_mut().for_each(|system| system.errors.clear());
+            for system in &mut evaluation.systems {
+                system.errors.clear();
+            }
         }
         if self.json { print_json(evaluation) } else { print_tables(&evaluation) }
     }
@@ -98,54 +102,53 @@ impl Evaluate {
 /// Each system's line also says what it was scored on.
 fn print_json(mut evaluation: Evaluation) -> Result<()> {
     let systems = std::mem::take(&mut evaluation.systems);
-    let objects = |values: [serde_json::Value; 2]| {
-        values.into_iter().filter_map(|value| value.as_object().cloned()).flatten()
-    };
+    let mut shared = fields(json!(evaluation));
+    shared.retain(|key, _| key != "systems");
     json_lines(systems.iter().map(|system| {
-        objects([json!(evaluation), json!(system)])
-            .filter(|(key, _)| key != "systems")
-            .collect::<serde_json::Map<_, _>>()
+        let mut line = shared.clone();
+        line.extend(fields(json!(system)));
+        line
     }))
+}
+
+fn fields(object: Value) -> Map<String, Value> {
+    if let Value::Object(fields) = object { fields } else { Map::new() }
 }
 
 fn print_tables(evaluation: &Evaluation) -> Result<()> {
     line(evaluation.summary())?;
-    evaluation
-        .systems
-        .iter()
-        .try_for_each(|system| line(format!("{}: {}.", system.method, system.description)))?;
-    evaluation.notes.iter().try_for_each(line)?;
-    for (heading, columns, rows) in
-        evaluation.tables().into_iter().filter(|(.., rows)| !rows.is_empty())
-    {
-        headed(heading, &columns, rows)?;
+    for system in &evaluation.systems {
+        line(format!("{}: {}.", system.method, system.description))?;
+    }
+    for note in &evaluation.notes {
+        line(note)?;
+    }
+    for table in evaluation.tables() {
+        headed(table.heading, &table.columns, table.rows)?;
     }
     for system in evaluation.systems.iter().filter(|system| !system.errors.is_empty()) {
-        let span = |span: &Option<(String, Option<EntityType>)>| {
-            optional(
-                span.as_ref()
-                    .map(|(text, kind)| format!("{text} {}", optional(kind.map(EntityType::code)))),
-            )
-        };
-        let rows = system.errors.iter().map(|error| {
-            vec![
-                (error.position + 1).to_string(),
-                error.kind.name().into(),
-                span(&error.labelled),
-                span(&error.found),
-            ]
-        });
+        let heading = format!("Errors of {}", system.method);
         headed(
-            &format!("Errors of {}", system.method),
+            &heading,
             &[">Post", "Error", "Labelled", "Found"],
-            rows,
+            system.errors.iter().map(error_row),
         )?;
     }
     Ok(())
 }
 
+fn error_row(error: &SpanError) -> Vec<String> {
+    let mut row = vec![(error.position + 1).to_string(), error.kind.name().into()];
+    for side in [&error.labelled, &error.found] {
+        row.push(match side {
+            Some((text, kind)) => format!("{text} {}", optional(kind.map(EntityType::code))),
+            None => String::new(),
+        });
+    }
+    row
+}
+
 fn print_experiments(experiments: Experiments) -> Result<()> {
-    let share = |value: f64| format!("{value:.3}");
     let variants =
         experiments.segmentation.into_iter().map(|(name, whole)| vec![name, share(whole)]);
     headed("Table 4: the labels that are one segment", &["Stickiness", ">Share"], variants)?;
@@ -158,12 +161,15 @@ fn print_experiments(experiments: Experiments) -> Result<()> {
         schemes,
     )?;
     let curves = experiments.precision_at_k.into_iter().map(|(name, curve)| {
-        [name]
-            .into_iter()
-            .chain(SHOWN_K.map(|k| optional(curve.get(k - 1).copied().map(share))))
-            .collect()
+        let mut row = vec![name];
+        row.extend(SHOWN_K.map(|k| optional(curve.get(k - 1).copied().map(share))));
+        row
     });
     headed("Precision at K", &["Method", ">10", ">25", ">50", ">100", ">200"], curves)
+}
+
+fn share(value: f64) -> String {
+    format!("{value:.3}")
 }
 
 fn headed(
@@ -189,36 +195,34 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
-        let ((method, pack), (library, sample)) =
-            (self.method.resolve()?, self.sample.open(library, None)?);
-        if matches!(method, Method::Lookup(_)) {
-            return super::sentences::explain(
-                &library,
-                &library.sample_text(sample, self.post - 1)?,
-                &method,
-            );
-        }
-        let settings = if let Method::Twiner(settings) = method {
-            settings
-        } else {
-            TwinerSettings::default()
+        let (method, pack) = self.method.resolve()?;
+        let (collection, sample) = self.sample.open(library, None)?;
+        let position = self.post - 1;
+        let settings = match method {
+            Method::Lookup(_) => {
+                let text = labels::sample_text(&collection, sample, position)?;
+                return super::sentences::explain(collection.library(), &text, &method);
+            }
+            Method::Twiner(settings) => settings,
+            Method::Hybrid => TwinerSettings::default(),
         };
-        let (text, segments) = library.with_pack(pack).explain(sample, self.post - 1, &settings)?;
+        let (text, segments) =
+            evaluate::explain(&collection.with_pack(pack), sample, position, &settings)?;
         line(text)?;
-        let rows = segments.into_iter().map(|segment| {
-            let [together, apart] = [Some(segment.stickiness), segment.stickiness_apart]
-                .map(|value| optional(value.map(|value| format!("{value:.2e}"))));
-            vec![
-                segment.text,
-                together,
-                apart,
-                optional(segment.is_title.then_some("yes")),
-                if segment.is_kept { "kept" } else { "dropped" }.into(),
-                segment.reason,
-            ]
-        });
-        table(&["Segment", ">Stickiness", ">If split", "Title", "Entity", "Why"], rows)
+        let columns = ["Segment", ">Stickiness", ">If split", "Title", "Entity", "Why"];
+        table(&columns, segments.into_iter().map(segment_row))
     }
+}
+
+fn segment_row(segment: ExplainedSegment) -> Vec<String> {
+    vec![
+        segment.text,
+        format!("{:.2e}", segment.stickiness),
+        optional(segment.stickiness_apart.map(|value| format!("{value:.2e}"))),
+        optional(segment.is_title.then_some("yes")),
+        if segment.is_kept { "kept" } else { "dropped" }.into(),
+        segment.reason,
+    ]
 }
 
 #[derive(Args)]
@@ -235,15 +239,15 @@ pub struct Learn {
 
 impl Learn {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
-        let (library, collection, sample) = self.sample.open_all(library)?;
+        let (collection, sample) = self.sample.open_all(library)?;
         let Some(annotator) = self.annotator else {
-            library
-                .lesson(collection)?
-                .ok_or_else(|| Error::failed("This collection uses the built-in model already."))?;
-            return library.unlearn(collection);
+            if learning::lesson(&collection)?.is_none() {
+                return Err(Failure::failed("This collection uses the built-in model already."));
+            }
+            return Ok(learning::unlearn(&collection)?);
         };
         let lesson =
-            cancellable(|progress| library.learn(collection, sample, &annotator, progress))?;
+            cancellable(|progress| learning::learn(&collection, sample, &annotator, progress))?;
         note(format!(
             "In this collection, hybrid has learnt from {lesson}. `twiner evaluate` shows the effect."
         ));

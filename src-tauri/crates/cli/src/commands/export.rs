@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use twiner_app::{ExportKind, Result, Unit};
+use twiner_app::{
+    Query,
+    export::{self, ExportKind},
+};
 
 use crate::{
-    OpenLibrary,
-    options::{CollectionOption, MethodOptions, OrderOptions, ViewOptions, one_of},
+    options::{CollectionOption, FilterOptions, MethodOptions, OrderOptions, one_of},
     progress::cancellable,
+    result::{OpenLibrary, Result},
 };
 
 const KINDS: &[(&str, ExportKind)] = &[
@@ -32,31 +35,35 @@ pub struct Export {
     /// Only this entity, in all but rankings; may be repeated [default: the top ones, or all mentions]
     #[arg(long = "entity", value_name = "NAME")]
     entities: Vec<String>,
+    /// Give one ranking for the range or the whole collection, not one for each period
+    #[arg(long)]
+    whole: bool,
+    /// Leave out the posts' texts, which a table of mentions repeats for each mention
+    #[arg(long)]
+    no_texts: bool,
     /// Leave out authors and post ids
     #[arg(long)]
     no_authors: bool,
     #[command(flatten)]
     order: OrderOptions,
     #[command(flatten)]
-    view: ViewOptions,
+    filters: FilterOptions,
     #[command(flatten)]
     method: MethodOptions,
 }
 
 impl Export {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
-        let (library, collection) = self.collection.open(library)?;
-        let (library, method) = self.method.analysed(library, collection.id)?;
-        let view = self.view.view(collection.id, method)?;
-        let selection = self.order.selection(method, view.unit == Unit::Day && view.zone.is_none());
-        let export = twiner_app::Export {
+        let (collection, method) = self.method.analysed(self.collection.open(library)?)?;
+        let query = Query { entities: self.entities, ..self.filters.query(&collection, method)? };
+        let is_by_unit = self.what == ExportKind::Rankings && !self.whole;
+        let request = export::Export {
             kind: self.what,
-            view,
-            span: self.view.span(),
-            selection,
-            entities: self.entities,
+            query: self.order.applied(query, is_by_unit),
+            is_whole: self.whole,
             without_authors: self.no_authors,
+            without_texts: self.no_texts,
         };
-        cancellable(|progress| library.export(&export, &self.file, progress))
+        Ok(cancellable(|progress| export::write(&collection, &request, &self.file, progress))?)
     }
 }

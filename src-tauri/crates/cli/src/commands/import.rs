@@ -4,10 +4,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
-use twiner_app::{ImportRequest, Library, Receipt, Result, SkippedRow, counted, grouped};
+use twiner_app::{
+    Collection, ImportId, Library, SkippedRow, counted, grouped,
+    import::{self, ImportRequest, Receipt},
+};
 
 use crate::{
-    OpenLibrary,
+    OpenLibrary, Result,
     options::{CollectionOption, FileOptions},
     output::{json_lines, line, note, optional, table},
     progress::cancellable,
@@ -39,26 +42,27 @@ pub struct Import {
 
 impl Import {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
-        let (library, request) =
-            (library()?, self.files.request(self.paths, self.collection, self.timezone));
+        let library = library()?;
+        let request = self.files.request(self.paths, self.collection, self.timezone);
         if self.preview {
             return preview(&library, &request, self.json);
         }
         let (collection, receipt) = import_and_report_skips(&library, &request)?;
         if self.json {
-            json_lines([with_skips(&library, collection, receipt, SKIPS_IN_JSON)?])
+            json_lines([with_skips(&collection, receipt, SKIPS_IN_JSON)?])
         } else {
             print_receipt(&receipt)
         }
     }
 }
 
+/// Imports, and names the first skipped rows on standard error.
 pub fn import_and_report_skips(
     library: &Library,
     request: &ImportRequest,
-) -> Result<(u32, Receipt)> {
-    let (collection, receipt) = cancellable(|progress| library.import(request, progress))?;
-    for row in library.skipped_rows(collection, receipt.import, SHOWN_SKIPS)? {
+) -> Result<(Collection, Receipt)> {
+    let (collection, receipt) = cancellable(|progress| import::import(library, request, progress))?;
+    for row in import::skipped_rows(&collection, receipt.import, SHOWN_SKIPS)? {
         note(format!("{}, line {}: skipped. {}.", row.file, row.line, row.reason));
     }
     if receipt.skipped > SHOWN_SKIPS {
@@ -71,7 +75,7 @@ pub fn import_and_report_skips(
 }
 
 fn preview(library: &Library, request: &ImportRequest, as_json: bool) -> Result<()> {
-    let preview = library.preview(request)?;
+    let preview = import::preview(library, request)?;
     if as_json {
         return json_lines([preview]);
     }
@@ -80,7 +84,9 @@ fn preview(library: &Library, request: &ImportRequest, as_json: bool) -> Result<
         for (field, column) in file.description.columns {
             line(format!("  {field:?}: {}", column.as_deref().unwrap_or("no column")))?;
         }
-        file.problem.map_or(Ok(()), Err)?;
+        if let Some(problem) = file.problem {
+            return Err(problem);
+        }
         let rows = file.rows.into_iter().map(|row| {
             let text = format!("{}{:.70}", if row.is_skipped { "Skipped: " } else { "" }, row.text);
             vec![row.line.to_string(), optional(row.time), optional(row.author), text]
@@ -97,16 +103,9 @@ struct FullReceipt {
     skipped_rows: Vec<SkippedRow>,
 }
 
-fn with_skips(
-    library: &Library,
-    collection: u32,
-    receipt: Receipt,
-    limit: u32,
-) -> Result<FullReceipt> {
-    Ok(FullReceipt {
-        skipped_rows: library.skipped_rows(collection, receipt.import, limit)?,
-        receipt,
-    })
+fn with_skips(collection: &Collection, receipt: Receipt, limit: u32) -> Result<FullReceipt> {
+    let skipped_rows = import::skipped_rows(collection, receipt.import, limit)?;
+    Ok(FullReceipt { receipt, skipped_rows })
 }
 
 fn print_receipt(receipt: &Receipt) -> Result<()> {
@@ -114,11 +113,12 @@ fn print_receipt(receipt: &Receipt) -> Result<()> {
     for file in &receipt.files {
         line(format!("{}: {}", file.description.name, file.description.format))?;
     }
-    let (added, duplicates, skipped) =
-        (grouped(posts.added), counted(receipt.duplicates, "duplicate"), grouped(receipt.skipped));
     line(format!(
-        "Read {}: {added} added, {duplicates}, {skipped} skipped.",
-        counted(receipt.read, "row")
+        "Read {}: {} added, {}, {} skipped.",
+        counted(receipt.read, "row"),
+        grouped(posts.added),
+        counted(receipt.duplicates, "duplicate"),
+        grouped(receipt.skipped)
     ))?;
     if let Some((first, last)) = &receipt.days {
         line(format!("Days: {first} to {last} ({})", receipt.timezone))?;
@@ -130,10 +130,11 @@ fn print_receipt(receipt: &Receipt) -> Result<()> {
         ("Ids repaired from links", posts.repaired_ids),
         ("Not in English, left out of rankings by default", foreign),
     ];
-    among
-        .iter()
-        .filter(|(_, count)| *count > 0)
-        .try_for_each(|(name, count)| line(format!("{name}: {}", grouped(*count))))?;
+    for (name, count) in among {
+        if count > 0 {
+            line(format!("{name}: {}", grouped(count)))?;
+        }
+    }
     receipt.notes.iter().try_for_each(line)
 }
 
@@ -149,7 +150,7 @@ pub struct Imports {
     json: bool,
     /// Say what undoing this import would remove; with --yes, remove it
     #[arg(long, value_name = "NUMBER", conflicts_with_all = ["skipped", "json"])]
-    undo: Option<u32>,
+    undo: Option<ImportId>,
     /// Confirm --undo
     #[arg(long, requires = "undo")]
     yes: bool,
@@ -157,39 +158,39 @@ pub struct Imports {
 
 impl Imports {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
-        let (library, collection) = self.collection.open(library)?;
+        let collection = self.collection.open(library)?;
         if let Some(import) = self.undo {
-            let effect = library.undo_effect(collection.id, import)?;
-            let rest = format!(
-                "{}. Later imports keep {} more. {} keep their labels, and corrections stay.",
-                counted(effect.removed, "post"),
-                grouped(effect.kept),
-                counted(effect.labelled, "labelled post")
-            );
-            if !self.yes {
-                return line(format!("This would remove {rest} Add --yes to do it."));
-            }
-            cancellable(|progress| library.undo_import(collection.id, import, progress))?;
-            return line(format!("Removed {rest}"));
+            return undo(&collection, import, self.yes);
         }
-        for receipt in library.receipts(collection.id)?.into_iter().rev() {
-            let full = with_skips(
-                &library,
-                collection.id,
-                receipt,
-                if self.skipped { u32::MAX } else { 0 },
-            )?;
+        let most_skips = if self.skipped { u32::MAX } else { 0 };
+        for receipt in import::receipts(&collection)?.into_iter().rev() {
+            let full = with_skips(&collection, receipt, most_skips)?;
             if self.json {
                 json_lines([full])?;
                 continue;
             }
             line(format!("Import {}, {}", full.receipt.import, full.receipt.imported_at))?;
             print_receipt(&full.receipt)?;
-            full.skipped_rows.iter().try_for_each(|row| {
-                line(format!("{}, line {}: {}", row.file, row.line, row.reason))
-            })?;
+            for row in &full.skipped_rows {
+                line(format!("{}, line {}: {}", row.file, row.line, row.reason))?;
+            }
             line("")?;
         }
         Ok(())
     }
+}
+
+fn undo(collection: &Collection, import: ImportId, is_confirmed: bool) -> Result<()> {
+    let effect = import::undo_effect(collection, import)?;
+    let removed = format!(
+        "{}. Later imports keep {} more. {} keep their labels, and corrections stay.",
+        counted(effect.removed, "post"),
+        grouped(effect.kept),
+        counted(effect.labelled, "labelled post")
+    );
+    if !is_confirmed {
+        return line(format!("This would remove {removed} Add --yes to do it."));
+    }
+    cancellable(|progress| import::undo(collection, import, progress))?;
+    line(format!("Removed {removed}"))
 }

@@ -3,9 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use twiner_app::{PackSources, Result, Toolkit, build_pack, phrase_facts, read_pack};
+use twiner_app::{
+    Pack,
+    knowledge::{PackSources, build_pack, phrase_facts, read_pack},
+};
 
-use crate::{output::json_lines, progress::cancellable};
+use crate::{Result, output::json_lines, progress::cancellable};
 
 #[derive(Subcommand)]
 pub enum Knowledge {
@@ -34,12 +37,16 @@ pub enum Knowledge {
 impl Knowledge {
     pub fn run(self) -> Result<()> {
         match self {
-            Self::Build { paths, output, ngrams } => cancellable(|progress| {
-                build_pack(&PackSources { paths, ngrams }, &output, progress)
-            }),
+            Self::Build { paths, output, ngrams } => {
+                let sources = PackSources { paths, ngrams };
+                Ok(cancellable(|progress| build_pack(&sources, &output, progress))?)
+            }
             Self::Show { phrases, pack } => {
-                let toolkit = Toolkit::with_pack(pack.as_deref().map(read_pack).transpose()?);
-                json_lines(phrases.iter().map(|phrase| phrase_facts(toolkit.pack(), phrase)))
+                let pack = match pack {
+                    Some(path) => read_pack(&path)?.into(),
+                    None => Pack::built_in().clone(),
+                };
+                json_lines(phrases.iter().map(|phrase| phrase_facts(&pack, phrase)))
             }
         }
     }

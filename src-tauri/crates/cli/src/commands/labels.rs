@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use twiner_app::{
-    LabelExport, LabelFormat, LabelImport, MarkedPost, Result, Split, Status, Verdict, counted,
+    LabelFormat, Status, counted,
+    labels::{self, Agreement, LabelExport, LabelImport, MarkedPost, Split, Verdict},
 };
 
 use super::samples::{Draw, Samples, Types};
 use crate::{
-    OpenLibrary,
+    OpenLibrary, Result,
     options::{SampleOption, one_of},
     output::{json_lines, line, note, optional, stdout},
     progress::cancellable,
@@ -81,16 +82,18 @@ pub struct Import {
 
 impl Import {
     fn run(self, library: OpenLibrary) -> Result<()> {
-        let (library, SampleOption { collection, sample }) = (library()?, self.sample);
+        let library = library()?;
         let request = LabelImport {
             path: self.file,
-            collection: collection.collection,
+            collection: self.sample.collection.collection,
             annotator: self.annotator,
-            sample,
+            sample: self.sample.sample,
             is_predictions: self.predictions,
         };
-        let receipt = cancellable(|progress| library.import_labels(&request, progress))?;
-        receipt.left_out.iter().for_each(|reason| note(format!("Left out. {reason}.")));
+        let receipt = cancellable(|progress| labels::import(&library, &request, progress))?;
+        for reason in &receipt.left_out {
+            note(format!("Left out. {reason}."));
+        }
         if self.json { json_lines([receipt]) } else { line(receipt.summary) }
     }
 }
@@ -118,19 +121,20 @@ pub struct Export {
 
 impl Export {
     fn run(self, library: OpenLibrary) -> Result<()> {
-        let (library, collection, sample) = self.sample.open_all(library)?;
+        let (collection, sample) = self.sample.open_all(library)?;
         let export = LabelExport {
-            collection,
+            collection: collection.id(),
             sample,
             annotator: self.annotator,
             format: self.format,
             split: self.split,
             seed: self.seed,
         };
-        note(self.output.map_or_else(
-            || library.export_labels(&export, stdout()),
-            |path| library.export_labels_to(&export, &path),
-        )?);
+        let summary = match self.output {
+            Some(path) => labels::export_to(&collection, &export, &path)?,
+            None => labels::export(&collection, &export, stdout())?,
+        };
+        note(summary);
         Ok(())
     }
 }
@@ -156,42 +160,28 @@ pub struct Agree {
 
 impl Agree {
     fn run(self, library: OpenLibrary) -> Result<()> {
-        let (library, sample) = self.sample.open(library, Some(&self.first))?;
+        let (collection, sample) = self.sample.open(library, Some(&self.first))?;
         if let Some(verdict) = self.settle {
-            library.settle(
-                sample,
-                &self.first,
-                &self.second,
-                self.post.map(|number| number - 1),
-                verdict,
-            )?;
+            let position = self.post.map(|number| number - 1);
+            labels::settle(&collection, sample, &self.first, &self.second, position, verdict)?;
         }
-        let found = library.agreement(sample, &self.first, &self.second)?;
-        if self.json {
-            return json_lines([found]);
-        }
-        let ((low, high), kappa) = (
-            found.typed.f1_interval,
-            found.kappa.map(|kappa| format!("; kappa on words {kappa:.3}")),
-        );
+        let agreement = labels::agreement(&collection, sample, &self.first, &self.second)?;
+        if self.json { json_lines([agreement]) } else { self.print(&agreement) }
+    }
+
+    fn print(&self, agreement: &Agreement) -> Result<()> {
+        let (low, high) = agreement.typed.f1_interval;
         line(format!(
             "{}: span F1 {:.3} ({low:.3} to {high:.3}), untyped {:.3}{}",
-            counted(found.posts, "post"),
-            found.typed.f1,
-            found.untyped.f1,
-            optional(kappa)
+            counted(agreement.posts, "post"),
+            agreement.typed.f1,
+            agreement.untyped.f1,
+            optional(agreement.kappa.map(|kappa| format!("; kappa on words {kappa:.3}")))
         ))?;
-        line(
-            found
-                .by_type
-                .iter()
-                .map(|(kind, f1)| format!("{} {f1:.3}", kind.name))
-                .collect::<Vec<_>>()
-                .join(", "),
-        )?;
-        for open in
-            found.disagreements.iter().filter(|disagreement| disagreement.settled == Status::Open)
-        {
+        let by_type: Vec<_> =
+            agreement.by_type.iter().map(|(kind, f1)| format!("{} {f1:.3}", kind.name)).collect();
+        line(by_type.join(", "))?;
+        for open in agreement.disagreements.iter().filter(|post| post.settled == Status::Open) {
             line(format!(
                 "Post {}: {} has {}; {} has {}",
                 open.first.position + 1,
@@ -201,14 +191,18 @@ impl Agree {
                 names(&open.second)
             ))?;
         }
-        line(format!("The gold set has {}.", counted(found.gold_posts, "post")))
+        line(format!("The gold set has {}.", counted(agreement.gold_posts, "post")))
     }
 }
 
 fn names(post: &MarkedPost) -> String {
-    let names = post.marks.iter().map(|mark| {
-        let held = mark.span.in_bytes(&post.text).map_or("", |span| span.of(&post.text));
-        format!("“{held}”{}", optional(mark.kind.as_ref().map(|kind| format!(" {}", kind.name))))
-    });
-    if post.marks.is_empty() { "nothing".into() } else { names.collect::<Vec<_>>().join(", ") }
+    let mut names = Vec::new();
+    for mark in &post.marks {
+        let name = mark.span.in_bytes(&post.text).map_or("", |span| span.of(&post.text));
+        names.push(match &mark.kind {
+            Some(kind) => format!("“{name}” {}", kind.name),
+            None => format!("“{name}”"),
+        });
+    }
+    if names.is_empty() { "nothing".into() } else { names.join(", ") }
 }

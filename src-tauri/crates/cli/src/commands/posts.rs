@@ -4,12 +4,12 @@ use std::io::Write;
 
 use clap::Args;
 use serde::Serialize;
-use twiner_app::{Post, PostQuery, Result};
+use twiner_app::{Post, Query, browse};
 
 use crate::{
-    OpenLibrary,
-    options::{CollectionOption, MethodOptions, ViewOptions},
+    options::{CollectionOption, FilterOptions, MethodOptions},
     output::{json_line, stdout},
+    result::{OpenLibrary, Result},
 };
 
 /// Without a filter, prints every post in order of import. With any, prints the posts that `rank`
@@ -25,7 +25,7 @@ pub struct Posts {
     #[arg(long = "entity", value_name = "NAME")]
     entities: Vec<String>,
     #[command(flatten)]
-    view: ViewOptions,
+    filters: FilterOptions,
     #[command(flatten)]
     method: MethodOptions,
 }
@@ -42,46 +42,37 @@ struct Line<'a> {
 
 impl Posts {
     pub fn run(mut self, library: OpenLibrary) -> Result<()> {
-        let (library, collection) = self.collection.open(library)?;
+        let collection = self.collection.open(library)?;
         let mut output = stdout();
-        let print = |post: Post| {
-            let (time, author, lang) = (
-                post.time.map(|time| time.to_string()),
-                post.author.as_deref(),
-                post.lang.as_deref(),
-            );
-            json_line(
-                &mut output,
-                &Line {
-                    id: post.shown_id(),
-                    time,
-                    author,
-                    text: &post.text,
-                    is_retweet: post.is_retweet,
-                    lang,
-                },
-            )
-        };
-        if self.search.is_none() && self.entities.is_empty() && self.view == ViewOptions::default()
+        if self.search.is_none()
+            && self.entities.is_empty()
+            && self.filters == FilterOptions::default()
         {
-            library.each_post(collection.id, print)?;
-        } else {
-            if self.search.is_some() && self.entities.is_empty() {
-                self.view.language.get_or_insert("all".into());
-            }
-            let (library, method) = self.method.analysed(library, collection.id)?;
-            let (view, span) = (self.view.view(collection.id, method)?, self.view.span());
-            library.each_matching_post(
-                &PostQuery {
-                    view,
-                    span,
-                    entities: self.entities,
-                    search: self.search.unwrap_or_default(),
-                    import: None,
-                },
-                print,
-            )?;
+            browse::each_post(&collection, |post| print(&mut output, &post))?;
+            return Ok(output.flush()?);
         }
+        if self.search.is_some() && self.entities.is_empty() {
+            self.filters.language.get_or_insert("all".into());
+        }
+        let (collection, method) = self.method.analysed(collection)?;
+        let query = Query {
+            entities: self.entities,
+            search: self.search.unwrap_or_default(),
+            ..self.filters.query(&collection, method)?
+        };
+        browse::each_matching_post(&collection, &query, |post| print(&mut output, &post))?;
         Ok(output.flush()?)
     }
+}
+
+fn print(output: &mut impl Write, post: &Post) -> twiner_app::Result<()> {
+    let line = Line {
+        id: post.shown_id(),
+        time: post.time.map(|time| time.to_string()),
+        author: post.author.as_deref(),
+        text: &post.text,
+        is_retweet: post.is_retweet,
+        lang: post.lang.as_deref(),
+    };
+    json_line(output, &line)
 }

@@ -1,19 +1,19 @@
 //! `twiner rank`.
 
-use std::path::PathBuf;
+use std::{io::Write, path::PathBuf};
 
 use clap::{ArgGroup, Args};
 use twiner_app::{
-    Change, EntityRow, EntityType, Error, Library, Method, Order, Ranking, Result, TableFormat,
-    TableWriter, Unit, counted, grouped,
+    Collection, EntityType, Failure, Library, Method, Order, RankChange, TableFormat, TableWriter,
+    browse::{EntityRow, Ranking, each_ranking},
+    counted, grouped,
 };
 
 use super::import::import_and_report_skips;
 use crate::{
-    OpenLibrary,
-    options::{FileOptions, MethodOptions, OrderOptions, ViewOptions, one_of},
+    options::{FileOptions, FilterOptions, MethodOptions, OrderOptions, analyze, one_of},
     output::{line, note, optional, stdout, table},
-    progress::cancellable,
+    result::{OpenLibrary, Result},
 };
 
 const FORMATS: &[(&str, Option<TableFormat>)] =
@@ -38,7 +38,7 @@ pub struct Rank {
     #[arg(long, default_value = "table", value_parser = one_of(FORMATS))]
     format: std::option::Option<TableFormat>,
     #[command(flatten)]
-    view: ViewOptions,
+    filters: FilterOptions,
     #[command(flatten)]
     method: MethodOptions,
     #[command(flatten)]
@@ -46,61 +46,66 @@ pub struct Rank {
 }
 
 impl Rank {
-    pub fn run(self, library: OpenLibrary) -> Result<()> {
-        let is_lookup = matches!(self.method.resolve()?.0, Method::Lookup(_));
-        let (library, collection) = if let Some(name) = &self.collection {
-            if self.reading != FileOptions::default() {
-                return Err(Error::invalid(
+    pub fn run(mut self, library: OpenLibrary) -> Result<()> {
+        let collection = match &self.collection {
+            Some(_) if self.reading != FileOptions::default() => {
+                return Err(Failure::invalid(
                     "The options for reading files do nothing with --collection. Give them to `twiner import`.",
                 ));
             }
-            let library = library()?;
-            let collection = library.collection_named(name)?.id;
-            (library, collection)
-        } else {
-            let library = Library::scratch(is_lookup.then(library).transpose()?)?;
-            let (collection, receipt) = import_and_report_skips(
-                &library,
-                &self.reading.request(self.files, "files".into(), self.view.timezone.clone()),
-            )?;
-            receipt.notes.iter().for_each(note);
-            (library, collection)
+            Some(name) => Collection::named(&library()?, name)?,
+            None => self.import_files(library)?,
         };
-        let (library, method) = self.method.applied(library, Some(collection))?;
-        let (mut view, span) = (self.view.view(collection, method)?, self.view.span());
-        view.zone = view.zone.filter(|_| self.collection.is_some());
-        let selection = self
-            .order
-            .selection(method, !self.whole && view.unit == Unit::Day && view.zone.is_none());
-        cancellable(|progress| library.analyze(collection, &method, progress))?;
+        let (collection, method) = self.method.applied(collection)?;
+        let query = self.order.applied(self.filters.query(&collection, method)?, !self.whole);
+        analyze(&collection, &method)?;
 
-        let mut writer = self
-            .format
-            .map(|format| TableWriter::new(stdout(), format, EntityRow::COLUMNS))
-            .transpose()?;
-        library.each_ranking(
-            &view,
-            &span,
-            self.whole,
-            &selection,
-            |ranking| match &mut writer {
-                Some(writer) => {
-                    ranking
-                        .lookups
-                        .inspect(|lookups| note(format!("{}: {lookups}.", ranking.label)));
-                    if selection.order == Order::Rise && !ranking.has_baseline {
-                        note(format!("{}: {NO_BASELINE}", ranking.label));
-                    }
-                    Ok(ranking
-                        .rows
-                        .into_iter()
-                        .try_for_each(|row| writer.write(&row.cells(&ranking.label)))?)
-                }
-                None => print_table(ranking, selection.order),
-            },
-        )?;
-        Ok(writer.map_or(Ok(()), TableWriter::finish)?)
+        let Some(format) = self.format else {
+            return each_ranking(&collection, &query, self.whole, |ranking| {
+                print_table(ranking, query.order)
+            });
+        };
+        let mut writer = TableWriter::new(stdout(), format, EntityRow::COLUMNS)?;
+        each_ranking(&collection, &query, self.whole, |ranking| {
+            write_rows(&mut writer, ranking, query.order)
+        })?;
+        Ok(writer.finish()?)
     }
+
+    /// Into a library that is removed afterwards. The zone becomes that of the collection's days.
+    fn import_files(&mut self, library: OpenLibrary) -> Result<Collection> {
+        let is_lookup = matches!(self.method.method()?, Method::Lookup(_));
+        let sources = if is_lookup { Some(library()?) } else { None };
+        let files = std::mem::take(&mut self.files);
+        let request = std::mem::take(&mut self.reading).request(
+            files,
+            "files".into(),
+            self.filters.timezone.take(),
+        );
+        let (collection, receipt) = import_and_report_skips(&Library::scratch()?, &request)?;
+        receipt.notes.iter().for_each(note);
+        Ok(match sources {
+            Some(sources) => collection.with_sources_of(sources),
+            None => collection,
+        })
+    }
+}
+
+fn write_rows(
+    writer: &mut TableWriter<impl Write + Send>,
+    ranking: Ranking,
+    order: Order,
+) -> Result<()> {
+    if let Some(lookups) = ranking.lookups {
+        note(format!("{}: {lookups}.", ranking.label));
+    }
+    if order == Order::Rise && !ranking.has_baseline {
+        note(format!("{}: {NO_BASELINE}", ranking.label));
+    }
+    for row in ranking.rows {
+        writer.write(&row.cells(&ranking.label))?;
+    }
+    Ok(())
 }
 
 const NO_BASELINE: &str = "There are no earlier posts to compare with.";
@@ -144,20 +149,12 @@ fn print_table(ranking: Ranking, order: Order) -> Result<()> {
 
 fn cells(row: EntityRow, order: Order) -> Vec<String> {
     let change = row.change.map(|change| match change {
-        Change::New => "new".into(),
-        Change::Back => "back".into(),
-        Change::Up(0) => "=".into(),
-        Change::Up(places) => format!("{places:+}"),
+        RankChange::New => "new".into(),
+        RankChange::Back => "back".into(),
+        RankChange::Up(0) => "=".into(),
+        RankChange::Up(places) => format!("{places:+}"),
     });
-    let mut seen = vec![row.name.to_lowercase()];
-    let is_new = |alias: &&String| {
-        !seen.contains(&alias.to_lowercase()) && {
-            seen.push(alias.to_lowercase());
-            true
-        }
-    };
-    let spellings: Vec<_> =
-        row.aliases.iter().filter(is_new).take(SHOWN_SPELLINGS).cloned().collect();
+    let spellings = other_spellings(&row);
     let suggestion = row.suggestion.map(|(_, name)| format!(" (same as {name}?)"));
     vec![
         row.rank.to_string(),
@@ -173,4 +170,17 @@ fn cells(row: EntityRow, order: Order) -> Vec<String> {
             (spellings.join(", ") + &optional(suggestion)).trim().to_owned()
         },
     ]
+}
+
+/// The first few that differ from the name, and from each other, in more than letter case.
+fn other_spellings(row: &EntityRow) -> Vec<String> {
+    let mut seen = vec![row.name.to_lowercase()];
+    let mut spellings = Vec::new();
+    for alias in &row.aliases {
+        if spellings.len() < SHOWN_SPELLINGS && !seen.contains(&alias.to_lowercase()) {
+            seen.push(alias.to_lowercase());
+            spellings.push(alias.clone());
+        }
+    }
+    spellings
 }

@@ -1,10 +1,13 @@
 //! `twiner labels samples`, `draw` and `types`.
 
 use clap::Args;
-use twiner_app::{EntityType, Error, LabelType, Result, grouped};
+use twiner_app::{
+    Collection, EntityType, Failure, LabelType, grouped,
+    labels::{self, SampleSummary},
+};
 
 use crate::{
-    OpenLibrary,
+    OpenLibrary, Result,
     options::{CollectionOption, one_of},
     output::{json_lines, optional, table},
     progress::cancellable,
@@ -35,29 +38,28 @@ pub struct Samples {
 
 impl Samples {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
-        let (library, collection) = self.collection.open(library)?;
+        let collection = self.collection.open(library)?;
         if let Some(name) = self.delete {
-            library.delete_sample(library.find_sample(collection.id, Some(&name), None)?)?;
+            labels::delete_sample(
+                &collection,
+                labels::find_sample(&collection, Some(&name), None)?,
+            )?;
         }
-        let samples = library.samples(collection.id)?;
-        if self.json {
-            return json_lines(samples);
-        }
-        let rows = samples.into_iter().map(|found| {
-            let annotators: Vec<_> = found
-                .annotators
-                .iter()
-                .map(|known| format!("{} {}", known.name, grouped(known.done)))
-                .collect();
-            vec![
-                found.sample.name,
-                grouped(found.sample.posts),
-                annotators.join(", "),
-                found.sample.origin,
-            ]
-        });
-        table(&["Sample", ">Posts", "Finished by", "Origin"], rows)
+        let samples = labels::samples(&collection)?;
+        if self.json { json_lines(samples) } else { print_samples(samples) }
     }
+}
+
+fn print_samples(samples: Vec<SampleSummary>) -> Result<()> {
+    let mut rows = Vec::new();
+    for SampleSummary { sample, annotators } in samples {
+        let finished: Vec<_> = annotators
+            .iter()
+            .map(|known| format!("{} {}", known.name, grouped(known.done)))
+            .collect();
+        rows.push(vec![sample.name, grouped(sample.posts), finished.join(", "), sample.origin]);
+    }
+    table(&["Sample", ">Posts", "Finished by", "Origin"], rows)
 }
 
 #[derive(Args)]
@@ -85,37 +87,26 @@ pub struct Draw {
     #[arg(long)]
     duplicates: bool,
     /// Shown while labelling
-    #[arg(long, value_name = "TEXT", default_value = twiner_app::GUIDELINES, hide_default_value = true)]
+    #[arg(long, value_name = "TEXT", default_value = labels::GUIDELINES, hide_default_value = true)]
     guidelines: String,
 }
 
 impl Draw {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
-        let (opened, collection) = self.collection.open(library)?;
-        let Self {
-            name,
-            guidelines,
-            size,
-            day,
-            seed,
-            least_sure,
-            retweets: with_retweets,
-            duplicates: with_duplicates,
-            ..
-        } = self;
-        let draw = twiner_app::Draw {
-            collection: collection.id,
-            name,
-            guidelines,
-            size,
-            day,
-            seed,
-            least_sure,
-            with_retweets,
-            with_duplicates,
+        let collection = self.collection.open(library)?;
+        let draw = labels::Draw {
+            collection: collection.id(),
+            name: self.name,
+            guidelines: self.guidelines,
+            size: self.size,
+            day: self.day,
+            seed: self.seed,
+            least_sure: self.least_sure,
+            with_retweets: self.retweets,
+            with_duplicates: self.duplicates,
         };
-        cancellable(|progress| opened.draw_sample(&draw, progress))?;
-        Samples { collection: self.collection, delete: None, yes: false, json: false }.run(library)
+        cancellable(|progress| labels::draw(&collection, &draw, progress))?;
+        print_samples(labels::samples(&collection)?)
     }
 }
 
@@ -138,42 +129,39 @@ pub struct Types {
 
 impl Types {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
-        let (library, collection) = self.collection.open(library)?;
-        if let Some(name) = self.name {
-            let types = library.label_types(collection.id)?;
-            let find = |name: &str| types.iter().find(|kind| kind.name == name).cloned();
-            let mut kind = find(&name).unwrap_or(LabelType {
-                id: 0,
-                name,
-                scored_as: Some(EntityType::Misc),
-                merged_into: None,
-            });
-            if let Some(into) = self.merge_into {
-                kind.merged_into = Some(
-                    find(&into)
-                        .ok_or_else(|| Error::failed(format!("There is no type “{into}”.")))?
-                        .id,
-                )
-                .filter(|&id| id != kind.id);
-            }
-            library.save_label_type(
-                collection.id,
-                LabelType {
-                    name: self.rename.unwrap_or(kind.name),
-                    scored_as: self.scored_as.unwrap_or(kind.scored_as),
-                    ..kind
-                },
-            )?;
+        let collection = self.collection.open(library)?;
+        if let Some(name) = &self.name {
+            self.change(&collection, name)?;
         }
-        let types = library.label_types(collection.id)?;
-        let rows = types.iter().map(|kind| {
+        let types = labels::label_types(&collection)?;
+        let mut rows = Vec::new();
+        for kind in &types {
             let into = types.iter().find(|other| Some(other.id) == kind.merged_into);
-            vec![
+            rows.push(vec![
                 kind.name.clone(),
                 kind.scored_as.map_or("none", EntityType::code).into(),
                 optional(into.map(|into| &into.name)),
-            ]
-        });
+            ]);
+        }
         table(&["Type", "Scored as", "Merged into"], rows)
+    }
+
+    fn change(&self, collection: &Collection, name: &str) -> Result<()> {
+        let types = labels::label_types(collection)?;
+        let known = types.iter().find(|kind| kind.name == name).cloned();
+        let mut kind = known.unwrap_or_else(|| LabelType::new(name, Some(EntityType::Misc)));
+        if let Some(into) = &self.merge_into {
+            let Some(target) = types.iter().find(|other| other.name == *into) else {
+                return Err(Failure::failed(format!("There is no type “{into}”.")));
+            };
+            kind.merged_into = (target.id != kind.id).then_some(target.id);
+        }
+        if let Some(name) = &self.rename {
+            kind.name.clone_from(name);
+        }
+        if let Some(scored_as) = self.scored_as {
+            kind.scored_as = scored_as;
+        }
+        Ok(labels::save_label_type(collection, kind)?)
     }
 }

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use twiner_app::{
-    EntityType, Error, Library, LookupSettings, Method, Result, Service, SourceKind, grouped,
+    EntityType, Failure, Library, LookupSettings, Method, SourceId, SourceKind, grouped,
+    lookup::{self, Service, ShownDecision},
 };
 
 use crate::{
-    OpenLibrary,
+    OpenLibrary, Result,
     options::{SOURCES, one_of},
-    output::{json_lines, line, note, optional, table},
+    output::{json_lines, line, note, table},
     progress::cancellable,
 };
 
@@ -31,7 +32,7 @@ enum Action {
         paths: Vec<PathBuf>,
     },
     /// Take a file out of the index, by its number in the list
-    Remove { number: u32 },
+    Remove { number: SourceId },
     /// Allow an online source. Names from your posts are then sent to it whenever --source names it
     On {
         #[arg(value_parser = one_of(SOURCES.split_at(1).1))]
@@ -71,38 +72,26 @@ impl Sentences {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
         let library = library()?;
         match self.action {
-            None if self.json => json_lines([library.lookup_setup()?]),
+            None if self.json => json_lines([lookup::setup(&library)?]),
             None => list(&library),
-            Some(Action::Add { paths }) => {
-                line(cancellable(|progress| library.add_sentences(&paths, progress))?.summary)
-            }
-            Some(Action::Remove { number }) => library.remove_sentences(number),
+            Some(Action::Add { paths }) => line(
+                cancellable(|progress| lookup::add_sentences(&library, &paths, progress))?.summary,
+            ),
+            Some(Action::Remove { number }) => Ok(lookup::remove_sentences(&library, number)?),
             Some(Action::On { source, url, contact, yes }) => {
-                let old = library.service(source)?;
-                let service = Service {
-                    url: url.unwrap_or(old.url),
-                    contact: contact.unwrap_or(old.contact),
-                    is_on: true,
-                };
-                let onward = if source == SourceKind::Searxng {
-                    ", which passes them to search engines; their result pages are then fetched"
-                } else {
-                    ""
-                };
-                match (service.url.as_str(), yes) {
-                    ("", _) => Err(Error::invalid("Give the address of your SearXNG with --url.")),
-                    (url, false) => Err(Error::invalid(format!(
-                        "Names from your posts would be sent to {url}{onward}. They show what you are studying. Add --yes to agree."
-                    ))),
-                    _ => library.set_service(source, service),
-                }
+                let old = lookup::service(&library, source)?;
+                let url = url.unwrap_or(old.url);
+                check_consent(source, &url, yes)?;
+                let service = Service { url, contact: contact.unwrap_or(old.contact), is_on: true };
+                Ok(lookup::set_service(&library, source, service)?)
             }
             Some(Action::Off { source }) => {
-                library.set_service(source, Service { is_on: false, ..library.service(source)? })
+                let service = Service { is_on: false, ..lookup::service(&library, source)? };
+                Ok(lookup::set_service(&library, source, service)?)
             }
-            Some(Action::Forget) => library.forget_answers(),
+            Some(Action::Forget) => Ok(lookup::forget_answers(&library)?),
             Some(Action::Abbreviate { short, expansion }) => {
-                library.set_abbreviation(&short, expansion.as_deref())
+                Ok(lookup::set_abbreviation(&library, &short, expansion.as_deref())?)
             }
             Some(Action::Explain { text, paper, source }) => {
                 explain(&library, &text, &Method::Lookup(LookupSettings { paper, source }))
@@ -111,61 +100,78 @@ impl Sentences {
     }
 }
 
+fn check_consent(source: SourceKind, url: &str, has_agreed: bool) -> Result<()> {
+    if url.is_empty() {
+        return Err(Failure::invalid("Give the address of your SearXNG with --url."));
+    }
+    if has_agreed {
+        return Ok(());
+    }
+    let onward = if source == SourceKind::Searxng {
+        ", which passes them to search engines; their result pages are then fetched"
+    } else {
+        ""
+    };
+    Err(Failure::invalid(format!(
+        "Names from your posts would be sent to {url}{onward}. They show what you are studying. Add --yes to agree."
+    )))
+}
+
 fn list(library: &Library) -> Result<()> {
-    let setup = library.lookup_setup()?;
+    let setup = lookup::setup(library)?;
     if setup.files.is_empty() {
         note(
             "The offline index is empty. `twiner sentences add PATH` fills it from text files or a Wikipedia dump.",
         );
     } else {
-        table(
-            &[">#", "File", ">Sentences"],
-            setup
-                .files
-                .into_iter()
-                .map(|file| vec![file.id.to_string(), file.name, grouped(file.sentences)]),
-        )?;
+        let files = setup.files.into_iter();
+        let rows = files.map(|file| vec![file.id.to_string(), file.name, grouped(file.sentences)]);
+        table(&[">#", "File", ">Sentences"], rows)?;
     }
     for (name, service) in [("mediawiki", setup.mediawiki), ("searxng", setup.searxng)] {
-        line(if service.is_on {
-            format!("{name}: on, {}", service.url)
+        if service.is_on {
+            line(format!("{name}: on, {}", service.url))?;
         } else {
-            format!("{name}: off")
-        })?;
+            line(format!("{name}: off"))?;
+        }
     }
     line(format!("Stored answers: {}", grouped(setup.cached_answers)))?;
-    setup.abbreviations.iter().try_for_each(|(short, long)| line(format!("{short} = {long}")))
+    for (short, long) in setup.abbreviations {
+        line(format!("{short} = {long}"))?;
+    }
+    Ok(())
 }
 
+/// Prints each candidate of a text, with the sentences that decided it.
 pub fn explain(library: &Library, text: &str, method: &Method) -> Result<()> {
-    let code = |kind: Option<EntityType>| kind.map_or("not an entity", EntityType::code);
     line(text)?;
-    for decision in cancellable(|progress| library.explain_lookup(text, method, progress))? {
-        let looked_up = Some(&decision.looked_up)
-            .filter(|phrase| **phrase != decision.candidate)
-            .map(|phrase| format!(", looked up as “{phrase}”"));
-        let context = decision
-            .has_context
-            .then(|| format!("; the post itself says {}", code(decision.context)));
+    for decision in cancellable(|progress| lookup::explain(library, text, method, progress))? {
         line("")?;
-        line(format!(
-            "“{}”{}: {}{}",
-            decision.candidate,
-            optional(looked_up),
-            code(decision.entity_type),
-            optional(context)
-        ))?;
+        line(headline(&decision))?;
         if decision.sentences.is_empty() {
             line("  No sentences were found.")?;
         }
         for found in decision.sentences {
             let (before, name, after) = found.parts;
-            line(format!(
-                "  {}: {before}[{name}]{after} ({})",
-                code(found.vote),
-                found.link.unwrap_or(found.title)
-            ))?;
+            let source = found.link.unwrap_or(found.title);
+            line(format!("  {}: {before}[{name}]{after} ({source})", verdict(found.vote)))?;
         }
     }
     Ok(())
+}
+
+fn headline(decision: &ShownDecision) -> String {
+    let mut headline = format!("“{}”", decision.candidate);
+    if decision.looked_up != decision.candidate {
+        headline += &format!(", looked up as “{}”", decision.looked_up);
+    }
+    headline += &format!(": {}", verdict(decision.entity_type));
+    if decision.has_context {
+        headline += &format!("; the post itself says {}", verdict(decision.context));
+    }
+    headline
+}
+
+fn verdict(kind: Option<EntityType>) -> &'static str {
+    kind.map_or("not an entity", EntityType::code)
 }

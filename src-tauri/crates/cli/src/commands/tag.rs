@@ -8,9 +8,9 @@ use std::{
 };
 
 use clap::Args;
-use twiner_app::{Error, Method, Progress, Result, Toolkit, tag_lines};
+use twiner_app::{Error, Failure, Progress, recognisers, tag::tag_lines};
 
-use crate::{OpenLibrary, options::MethodOptions, output::note, progress::shown};
+use crate::{OpenLibrary, Result, options::MethodOptions, output::note, progress::shown};
 
 const SHOWN_ERRORS: u32 = 100;
 
@@ -32,14 +32,11 @@ impl Tag {
         // First, since loading a model would start the pool with its default size.
         let threads = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.map_or(0, |threads| threads.get().into()));
-        threads.use_current_thread().build_global().map_err(Error::failed)?;
+        threads.use_current_thread().build_global().map_err(Failure::failed)?;
         let (method, pack) = self.method.resolve()?;
-        let toolkit = match method {
-            Method::Lookup(_) => library()?.plain_toolkit(None, &method)?,
-            _ => Toolkit::with_pack(pack),
-        };
+        let recogniser = recognisers::standalone(&method, pack, library)?;
         if method.is_as_published() {
-            note(method.describe(toolkit.models()));
+            note(recogniser.description());
         }
         let input: Box<dyn Read + Send> = match self.file.filter(|path| path.as_os_str() != "-") {
             Some(path) => Box::new(File::open(&path).map_err(Error::cannot("read", &path))?),
@@ -52,20 +49,23 @@ impl Tag {
                 Box::new(io::stdin())
             }
         };
-        let (progress, mut errors) = (Progress::default(), 0);
+        let progress = Progress::default();
+        let mut errors = 0;
         let lookups = shown(&progress, |bar| {
             // Answers on the same terminal would run into the bar.
             if io::stdout().is_terminal() {
                 bar.set_draw_target(indicatif::ProgressDrawTarget::hidden());
             }
-            tag_lines(input, io::stdout(), &method, &toolkit, &progress, |line, reason| {
+            tag_lines(input, io::stdout(), &*recogniser, &progress, |line, reason| {
                 errors += 1;
                 if errors <= SHOWN_ERRORS {
                     bar.suspend(|| note(format!("line {line}: {reason}.")));
                 }
             })
         })?;
-        lookups.inspect(|lookups| note(format!("{lookups}.")));
+        if let Some(lookups) = lookups {
+            note(format!("{lookups}."));
+        }
         if errors > SHOWN_ERRORS {
             note(format!(
                 "{errors} lines in all could not be read. Each has an \"error\" in the output."

@@ -3,11 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use twiner_app::{Error, ErrorCode, Library, ListedBackup, Result, backups, counted, restore};
+use twiner_app::{
+    ErrorCode, Failure, Library, collections, counted,
+    upkeep::{
+        backups::{self, ListedBackup},
+        check::{Finding, check},
+        open_library,
+        restore::{self, restore},
+    },
+};
 
 use crate::{
-    OpenLibrary,
-    output::{json_lines, line, note, optional, table},
+    OpenLibrary, Result,
+    output::{json_lines, line, note, table},
     progress::cancellable,
 };
 
@@ -25,40 +33,37 @@ impl Check {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
         let library = library()?;
         warn_if_empty(&library)?;
-        let report = cancellable(|progress| library.check(self.repair, progress))?;
+        let report = cancellable(|progress| check(&library, self.repair, progress))?;
         if self.json {
             json_lines(&report.findings)?;
         } else if report.findings.is_empty() {
             line(format!("Checked {}, and found no faults.", counted(report.files, "file")))?;
         } else {
-            for found in &report.findings {
-                let (advice, ending) = (
-                    found.advice.map(|advice| format!(" {advice}")),
-                    found.is_repaired.then_some(" Repaired."),
-                );
-                line(format!(
-                    "{}: {}{}{}",
-                    found.place,
-                    found.fault,
-                    optional(advice),
-                    optional(ending)
-                ))?;
+            for finding in &report.findings {
+                line(described(finding))?;
             }
         }
         let left: Vec<_> = report.findings.iter().filter(|found| !found.is_repaired).collect();
-        let hint = left
-            .iter()
-            .any(|found| found.can_be_repaired)
-            .then_some(" Use `twiner check --repair`.");
-        match left.len() as u32 {
-            0 => Ok(()),
-            count => Err(Error::failed(format!(
-                "The library has {}.{}",
-                counted(count, "fault"),
-                optional(hint)
-            ))),
+        if left.is_empty() {
+            return Ok(());
         }
+        let mut message = format!("The library has {}.", counted(left.len() as u32, "fault"));
+        if left.iter().any(|found| found.can_be_repaired) {
+            message += " Use `twiner check --repair`.";
+        }
+        Err(Failure::failed(message))
     }
+}
+
+fn described(finding: &Finding) -> String {
+    let mut words = format!("{}: {}", finding.place, finding.fault);
+    if let Some(advice) = finding.advice {
+        words += &format!(" {advice}");
+    }
+    if finding.is_repaired {
+        words += " Repaired.";
+    }
+    words
 }
 
 /// A backup holds labels, samples, corrections, watchlists and settings, but no posts: `twiner
@@ -77,38 +82,40 @@ impl Backup {
         if self.list {
             return list(folder);
         }
-        let library = Library::open(folder)?;
+        let library = open_library(folder)?;
         warn_if_empty(&library)?;
-        line(library.back_up(self.file.as_deref())?.to_string_lossy())
+        line(backups::back_up(&library, self.file.as_deref())?.to_string_lossy())
     }
 }
 
 /// Its name may have been mistyped, which makes a new library.
 fn warn_if_empty(library: &Library) -> Result<()> {
-    if library.collections()?.is_empty() {
-        note(format!("The library in {} has no collections.", library.folder().display()));
+    if collections::list(library)?.is_empty() {
+        note(format!("The library in {} has no collections.", library.path().display()));
     }
     Ok(())
 }
 
 fn list(folder: Option<&Path>) -> Result<()> {
-    let backups = backups(folder)?;
+    let backups = backups::list(folder)?;
     if backups.is_empty() {
         note("The library has no backups yet.");
         return Ok(());
     }
-    let row = |ListedBackup { backup, contents }| {
-        let contents = contents.map_or("damaged".into(), |held| {
-            format!(
-                "{}: {}, {}",
-                held.collections.join(", "),
-                counted(held.labelled_posts, "labelled post"),
-                counted(held.corrections, "correction")
-            )
-        });
-        vec![backup.path.display().to_string(), contents]
+    table(&["File", "Holds"], backups.into_iter().map(backup_row))
+}
+
+fn backup_row(listed: ListedBackup) -> Vec<String> {
+    let holds = match listed.contents {
+        Some(held) => format!(
+            "{}: {}, {}",
+            held.collections.join(", "),
+            counted(held.labelled_posts, "labelled post"),
+            counted(held.corrections, "correction")
+        ),
+        None => "damaged".into(),
     };
-    table(&["File", "Holds"], backups.into_iter().map(row))
+    vec![listed.backup.path.display().to_string(), holds]
 }
 
 /// Each collection in the backup gets the work that it had then; other collections stay as they
@@ -131,22 +138,28 @@ impl Restore {
         let backup = match self.file {
             Some(file) => Some(file),
             None if self.without_backup => None,
-            None if Library::open(folder)
-                .is_err_and(|error| error.code == ErrorCode::NeedsRestoring) =>
-            {
-                let newest = backups(folder)?.into_iter().find(|listed| listed.contents.is_some());
-                let newest = newest.ok_or_else(|| Error::failed("The library has no sound backup. Name one that you kept elsewhere, or use --without-backup."))?;
-                note(format!("Restoring the backup of {:.0}.", newest.backup.time));
-                Some(newest.backup.path)
-            }
-            None => {
-                return Err(Error::invalid(
-                    "Name the backup to restore. `twiner backup --list` shows them.",
-                ));
-            }
+            None => Some(backup_for_damaged_library(folder)?),
         };
-        line(restore(folder, &twiner_app::Restore { backup, collection: self.collection })?)?;
+        line(restore(folder, &restore::Restore { backup, collection: self.collection })?)?;
         // Opening it finds, and names, the posts that the backup did not know.
-        Library::open(folder).map(drop)
+        open_library(folder)?;
+        Ok(())
     }
+}
+
+/// The newest sound one. A library that opens needs its backup named.
+fn backup_for_damaged_library(folder: Option<&Path>) -> Result<PathBuf> {
+    if !open_library(folder).is_err_and(|error| error.code() == ErrorCode::NeedsRestoring) {
+        return Err(Failure::invalid(
+            "Name the backup to restore. `twiner backup --list` shows them.",
+        ));
+    }
+    let newest = backups::list(folder)?.into_iter().find(|listed| listed.contents.is_some());
+    let Some(ListedBackup { backup, .. }) = newest else {
+        return Err(Failure::failed(
+            "The library has no sound backup. Name one that you kept elsewhere, or use --without-backup.",
+        ));
+    };
+    note(format!("Restoring the backup of {:.0}.", backup.time));
+    Ok(backup.path)
 }

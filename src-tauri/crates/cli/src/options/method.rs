@@ -1,15 +1,15 @@
 //! The method and its settings.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use clap::{Args, ValueEnum};
 use twiner_app::{
-    Error, Library, LookupSettings, Method, Pack, Result, Scheme, SourceKind, Stickiness,
-    TwinerSettings, read_pack,
+    Collection, Failure, LookupSettings, Method, Pack, Scheme, SourceKind, Stickiness,
+    TwinerSettings, analysis, knowledge::read_pack, recognisers,
 };
 
-use super::one_of;
-use crate::{output::note, progress::cancellable};
+use super::choice::one_of;
+use crate::{output::note, progress::cancellable, result::Result};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Name {
@@ -81,13 +81,15 @@ struct TwinerOptions {
 }
 
 impl MethodOptions {
-    pub fn resolve(&self) -> Result<(Method, Option<Pack>)> {
-        let (options, usual) = (&self.twiner, TwinerSettings::default());
+    /// The method that the options choose.
+    pub fn method(&self) -> Result<Method> {
+        let options = &self.twiner;
+        let usual = TwinerSettings::default();
         let is_twiners = *options != TwinerOptions::default();
         let method = match (self.method, self.source) {
             (None | Some(Name::Hybrid), None) if !is_twiners && !self.paper => Method::Hybrid,
             (Some(Name::Hybrid), _) => {
-                return Err(Error::invalid(
+                return Err(Failure::invalid(
                     "The hybrid method has no settings. Those options need --method twiner or lookup.",
                 ));
             }
@@ -98,7 +100,7 @@ impl MethodOptions {
                 })
             }
             (Some(Name::Lookup), _) | (_, Some(_)) => {
-                return Err(Error::invalid(
+                return Err(Failure::invalid(
                     "The lookup method takes only --paper and --source, and only it takes --source.",
                 ));
             }
@@ -113,24 +115,36 @@ impl MethodOptions {
                 top_k: options.top_k,
             }),
         };
-        method.check().map_err(Error::invalid)?;
-        Ok((method, options.pack.as_deref().map(read_pack).transpose()?))
+        method.check().map_err(Failure::invalid)?;
+        Ok(method)
+    }
+
+    /// The method, and the pack that `--pack` names.
+    pub fn resolve(&self) -> Result<(Method, Option<Arc<Pack>>)> {
+        let method = self.method()?;
+        let Some(file) = &self.twiner.pack else { return Ok((method, None)) };
+        Ok((method, Some(Arc::new(read_pack(file)?))))
     }
 
     /// Under `--paper`, also says what the method rests on, such as which Q(s).
-    pub fn applied(&self, library: Library, collection: Option<u32>) -> Result<(Library, Method)> {
+    pub fn applied(&self, collection: Collection) -> Result<(Collection, Method)> {
         let (method, pack) = self.resolve()?;
-        let library = library.with_pack(pack);
+        let collection = collection.with_pack(pack);
         if method.is_as_published() {
-            note(library.describe(collection, &method)?);
+            note(recognisers::of_collection(&collection, &method)?.description());
         }
-        Ok((library, method))
+        Ok((collection, method))
     }
 
     /// Analyses whatever is not analysed yet.
-    pub fn analysed(&self, library: Library, collection: u32) -> Result<(Library, Method)> {
-        let (library, method) = self.applied(library, Some(collection))?;
-        cancellable(|progress| library.analyze(collection, &method, progress))?;
-        Ok((library, method))
+    pub fn analysed(&self, collection: Collection) -> Result<(Collection, Method)> {
+        let (collection, method) = self.applied(collection)?;
+        analyze(&collection, &method)?;
+        Ok((collection, method))
     }
+}
+
+/// Analyses whatever is not analysed yet, and says how many days that was.
+pub fn analyze(collection: &Collection, method: &Method) -> Result<u32> {
+    Ok(cancellable(|progress| analysis::analyze(collection, method, progress))?)
 }

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use twiner_app::{DateOrder, Field, Format, ImportRequest, ReadOptions};
+use twiner_app::{DateOrder, Field, Format, ReadOptions, import::ImportRequest};
 
-use super::one_of;
+use super::choice::one_of;
 
 const FORMATS: &[(&str, Format)] = &[
     ("csv", Format::Comma),

@@ -6,8 +6,11 @@ use foldhash::HashMap;
 use twiner_knowledge::Key;
 use twiner_text::EntityType;
 
-use super::aliases::{FEWEST_USES, Groups, Written};
-use crate::lists::{Listed, listed};
+use super::merging::{FEWEST_USES, Merger, Written};
+use crate::{
+    index::FormId,
+    lists::{Listed, listed},
+};
 
 /// The share of its surname's full names that one person must have to take the bare surname.
 const DOMINANT_SHARE: f64 = 0.9;
@@ -15,7 +18,7 @@ const DOMINANT_SHARE: f64 = 0.9;
 const RAREST_FULL_NAME: u32 = 12;
 const RAREST_WIKIPEDIA_NAME: u32 = 30;
 
-impl Groups<'_> {
+impl Merger<'_> {
     /// Mike Brown and Michael Brown; Donald J. Trump and Donald Trump; President Obama and Obama.
     pub(super) fn merge_forms_of_full_names(&mut self) {
         let written = self.written.clone();
@@ -28,11 +31,10 @@ impl Groups<'_> {
                 [surname] if name.words.len() > 1 => {
                     // Mr. and Mrs. Obama are two people, whichever of them "Obama" is.
                     let bare = self
-                        .names
                         .find(surname)
                         .filter(|_| !["mrs", "ms", "miss"].contains(&&*name.words[0]));
                     let ids: Vec<_> = bare.into_iter().chain([name.id]).collect();
-                    self.merge_into_first(&ids, |groups, _, bare| groups.may_be_person(bare));
+                    self.merge_into_first(&ids, |merger, _, bare| merger.may_be_person(bare));
                 }
                 _ => {}
             }
@@ -43,8 +45,8 @@ impl Groups<'_> {
             let first_middle = middles.next();
             let has_one_middle = middles.all(|middle| Some(middle) == first_middle);
             let ids: Vec<_> = forms.iter().map(|(name, _)| name.id).collect();
-            self.merge_into_first(&ids, |groups, a, b| {
-                has_one_middle && groups.name(a).shares_days_with(groups.name(b))
+            self.merge_into_first(&ids, |merger, a, b| {
+                has_one_middle && merger.forms.share_days(a, b)
             });
         }
     }
@@ -89,7 +91,7 @@ impl Groups<'_> {
                 continue;
             };
             let forms: Vec<_> = bearers.iter().filter(|name| self.head(name.id) == full).collect();
-            let is_typed = self.name(full).votes.winner().is_some();
+            let is_typed = self.form(full).votes.winner().is_some();
             let dominates = if short.is_redirect {
                 share > 0.5 && forms.iter().any(|name| name.article == short.article)
             } else {
@@ -106,10 +108,7 @@ impl Groups<'_> {
             let is_anothers = short.is_redirect
                 && forms.iter().all(|name| name.article != short.article)
                 && RAREST_FULL_NAME * self.group_uses(full) < self.group_uses(short.id);
-            if !forms.is_empty()
-                && dominates
-                && self.name(short.id).shares_days_with(self.name(full))
-            {
+            if !forms.is_empty() && dominates && self.forms.share_days(short.id, full) {
                 self.merge(short.id, full);
             } else if share > 0.5 && (is_typed || !forms.is_empty()) && !is_anothers {
                 self.doubts.insert(short.id, full);
@@ -126,8 +125,8 @@ impl Groups<'_> {
         };
         let Some((commonest, others)) = bearers.split_first() else { return };
         for other in others.iter().filter(|other| undoubled(other) == undoubled(commonest)) {
-            self.merge_into_first(&[commonest.id, other.id], |groups, a, b| {
-                groups.name(a).shares_days_with(groups.name(b))
+            self.merge_into_first(&[commonest.id, other.id], |merger, a, b| {
+                merger.forms.share_days(a, b)
             });
         }
     }
@@ -136,8 +135,8 @@ impl Groups<'_> {
         written.iter().filter(|name| self.may_be_person(name.id)).collect()
     }
 
-    fn may_be_person(&self, id: u32) -> bool {
-        self.name(id).votes.winner().is_none_or(|winner| winner == EntityType::Per)
+    fn may_be_person(&self, id: FormId) -> bool {
+        self.form(id).votes.winner().is_none_or(|winner| winner == EntityType::Per)
     }
 }
 

@@ -3,11 +3,13 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 use serde::Serialize;
+use twiner_knowledge::Pack;
 use twiner_text::ByteSpan;
 
 use super::{Counts, LabelledPost, Rules};
 use crate::{
-    Cancelled, Models, Monitor,
+    Cancelled, Monitor,
+    hybrid::Tagger,
     twiner::{self, Scheme, Settings, Stickiness},
     words::squeezed,
 };
@@ -44,7 +46,8 @@ type Ranked = Vec<Vec<(usize, ByteSpan)>>;
 pub fn experiments(
     posts: &[LabelledPost],
     rules: &Rules,
-    models: Models,
+    pack: &Pack,
+    tagger: &Tagger,
     monitor: &dyn Monitor,
 ) -> Result<Experiments, Cancelled> {
     let texts: Vec<_> = posts.iter().map(|post| post.text.as_str()).collect();
@@ -68,8 +71,7 @@ pub fn experiments(
             .collect()
     };
     let paper = Settings { paper: true, top_k: Some(u32::MAX), ..Settings::default() };
-    let ranked =
-        |settings| twiner::ranked_uses(&texts, &settings, models.pack, monitor).map(counts);
+    let ranked = |settings| twiner::ranked_uses(&texts, &settings, pack, monitor).map(counts);
 
     let variant = |bits: u8| {
         let stickiness = if bits < 4 { Stickiness::Scp } else { Stickiness::Pmi };
@@ -80,7 +82,7 @@ pub fn experiments(
             ..paper
         };
         let whole = |(text, gold): (&&str, &Vec<_>)| {
-            twiner::segment_post(text, &settings, models.pack)
+            twiner::segment_post(text, &settings, pack)
                 .segments
                 .iter()
                 .filter(|segment| gold.contains(&segment.span))
@@ -119,7 +121,7 @@ pub fn experiments(
         segmentation: (0..8).map(variant).collect(),
         schemes: Scheme::ALL.into_iter().map(at_best_k).collect::<Result<_, _>>()?,
         precision_at_k: vec![
-            curve("Hybrid", counts(by_confidence(&texts, monitor)?)),
+            curve("Hybrid", counts(by_confidence(&texts, tagger, monitor)?)),
             curve("TwiNER", ranked(Settings::default())?),
             curve("As published", ranked(paper)?),
         ],
@@ -134,9 +136,13 @@ fn running_totals(names: &[Counts], labelled: u32) -> impl Iterator<Item = Count
 }
 
 /// The built-in tagger's names, by their summed confidence. An adapted one may know these labels.
-fn by_confidence(texts: &[&str], monitor: &dyn Monitor) -> Result<Ranked, Cancelled> {
+fn by_confidence(
+    texts: &[&str],
+    tagger: &Tagger,
+    monitor: &dyn Monitor,
+) -> Result<Ranked, Cancelled> {
     let mut names = HashMap::<String, (f32, Vec<_>)>::default();
-    for (post, mentions) in Models::default().tagger.tag(texts, monitor)?.into_iter().enumerate() {
+    for (post, mentions) in tagger.tag(texts, monitor)?.into_iter().enumerate() {
         for mention in mentions {
             let (confidence, uses) =
                 names.entry(squeezed(mention.span.of(texts[post]))).or_default();

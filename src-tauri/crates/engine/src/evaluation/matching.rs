@@ -73,7 +73,7 @@ impl ErrorKind {
 type Side<Type> = Option<Label<Type>>;
 
 /// One post's labels against what was found in it.
-pub struct Tally<Type> {
+pub struct SpanPairs<Type> {
     /// Each label with the span found for it, and then the other spans found.
     pairs: Vec<(Side<Type>, Side<Type>)>,
 }
@@ -95,12 +95,12 @@ impl Rules {
             .then(|| ByteSpan::new(span.end as usize - bare.len(), span.end as usize))
     }
 
-    pub fn tally(
+    pub fn pair(
         &self,
         text: &str,
         labels: &[Label<EntityType>],
         found: &[Label<EntityType>],
-    ) -> Tally<EntityType> {
+    ) -> SpanPairs<EntityType> {
         let scored = |labels: &[Label<EntityType>]| -> Vec<_> {
             let kept = labels
                 .iter()
@@ -108,11 +108,11 @@ impl Rules {
             kept.filter_map(|label| Some(Label::new(self.scored(text, label.span)?, label.kind)))
                 .collect()
         };
-        Tally::new(scored(labels), scored(found), self.overlap)
+        SpanPairs::new(scored(labels), scored(found), self.overlap)
     }
 }
 
-impl<Type: Copy + PartialEq> Tally<Type> {
+impl<Type: Copy + PartialEq> SpanPairs<Type> {
     pub fn new(labels: Vec<Label<Type>>, mut found: Vec<Label<Type>>, overlap: bool) -> Self {
         let mut pairs = Vec::new();
         for label in labels {

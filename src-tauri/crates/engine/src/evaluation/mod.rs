@@ -1,13 +1,17 @@
 //! Scores a system against labels, and one annotator against another.
 
+mod agreement;
+mod cross_validation;
 mod experiments;
 mod matching;
 mod scores;
 mod statistics;
 mod steps;
 
+pub use agreement::{AgreementScores, TwiceLabelled, Verdict};
+pub use cross_validation::{FOLDS, cross_validate};
 pub use experiments::{Experiments, experiments};
-pub use matching::{Counts, ErrorKind, Rules, Tally};
+pub use matching::{Counts, ErrorKind, Rules, SpanPairs};
 pub use scores::{Comparison, Measure, Scores, compare};
 use serde::{Deserialize, Serialize};
 pub use statistics::{Welch, cohens_kappa, welch};

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use twiner_text::EntityType;
 
-use super::{Counts, Tally, Welch, welch};
+use super::{Counts, SpanPairs, Welch, welch};
 
 const RESAMPLES: usize = 1_000;
 /// Welch's test compares the F1 of this many parts of the posts, where it has no types to use.
@@ -52,7 +52,7 @@ pub struct Scores {
 }
 
 impl Scores {
-    pub fn new(posts: &[Tally<EntityType>], are_labels_typed: bool) -> Self {
+    pub fn new(posts: &[SpanPairs<EntityType>], are_labels_typed: bool) -> Self {
         let measure = |typed, only| Measure::new(&per_post(posts, typed, only));
         let types = labelled_types(posts).filter(|_| are_labels_typed);
         let by_type: Vec<_> = types.map(|kind| (kind, measure(true, Some(kind)))).collect();
@@ -82,8 +82,8 @@ pub struct Comparison {
     pub welch: Option<Welch>,
 }
 
-/// Two systems' tallies of the same posts.
-pub fn compare(systems: [&[Tally<EntityType>]; 2], is_typed: bool) -> Comparison {
+/// Two systems' pairs for the same posts.
+pub fn compare(systems: [&[SpanPairs<EntityType>]; 2], is_typed: bool) -> Comparison {
     let [first, second] = systems.map(|posts| per_post(posts, is_typed, None));
     let differences: Vec<_> =
         resample(&first).into_iter().zip(resample(&second)).map(|(a, b)| a.f1() - b.f1()).collect();
@@ -92,7 +92,7 @@ pub fn compare(systems: [&[Tally<EntityType>]; 2], is_typed: bool) -> Comparison
         .filter(|&&gap| gap <= 0.0)
         .count()
         .min(differences.iter().filter(|&&gap| gap >= 0.0).count());
-    let f1s = |posts: &[Tally<EntityType>]| -> Vec<f64> {
+    let f1s = |posts: &[SpanPairs<EntityType>]| -> Vec<f64> {
         if is_typed {
             return labelled_types(posts)
                 .map(|kind| Counts::sum(per_post(posts, true, Some(kind))).f1())
@@ -114,11 +114,11 @@ pub fn compare(systems: [&[Tally<EntityType>]; 2], is_typed: bool) -> Comparison
     }
 }
 
-fn per_post(posts: &[Tally<EntityType>], typed: bool, only: Option<EntityType>) -> Vec<Counts> {
+fn per_post(posts: &[SpanPairs<EntityType>], typed: bool, only: Option<EntityType>) -> Vec<Counts> {
     posts.iter().map(|post| post.counts(typed, only)).collect()
 }
 
-fn labelled_types(posts: &[Tally<EntityType>]) -> impl Iterator<Item = EntityType> {
+fn labelled_types(posts: &[SpanPairs<EntityType>]) -> impl Iterator<Item = EntityType> {
     EntityType::ALL
         .into_iter()
         .filter(|&kind| posts.iter().any(|post| post.counts(true, Some(kind)).labelled > 0))

@@ -2,14 +2,13 @@
 
 use foldhash::HashMap;
 use twiner_knowledge::Key;
+use twiner_text::Mention;
 
 use super::{
-    Tagger,
-    adaptation::Silence,
     tags::{Scores, TYPES},
+    unmarked::Unmarked,
 };
 use crate::{
-    Cancelled, Unwatched,
     evaluation::LabelledPost,
     words::{Word, read_words},
 };
@@ -30,14 +29,13 @@ struct Uses {
 pub struct Memory(HashMap<Key, Uses>);
 
 impl Memory {
-    /// Of every phrase that is labelled, or that the built-in tagger takes for a name.
-    pub fn of(posts: &[LabelledPost], silence: &Silence) -> Result<Self, Cancelled> {
-        let texts: Vec<_> = posts.iter().map(|post| post.text.as_str()).collect();
-        let words: Vec<_> = texts.iter().copied().map(read_words).collect();
-        let (found, mut memory) = (Tagger::built_in().tag(&texts, &Unwatched)?, Self::default());
+    /// Of every phrase that is labelled, or that the tagger `found` before it learnt.
+    pub fn of(posts: &[LabelledPost], found: Vec<Vec<Mention>>, unmarked: &Unmarked) -> Self {
+        let words: Vec<_> = posts.iter().map(|post| read_words(&post.text)).collect();
+        let mut memory = Self::default();
         for ((post, mut found), words) in posts.iter().zip(found).zip(&words) {
             found.retain(|mention| {
-                mention.entity_type.is_none_or(|kind| !silence.types.contains(&kind))
+                mention.entity_type.is_none_or(|kind| !unmarked.types.contains(&kind))
             });
             let found = found.iter().map(|mention| mention.span);
             for span in post.labels.iter().map(|label| label.span).chain(found) {
@@ -62,7 +60,7 @@ impl Memory {
                                 .into_iter()
                                 .for_each(|kind| uses.types[kind as usize] += 1.0);
                         }
-                        None if !name.iter().any(|word| silence.covers(word)) => {
+                        None if !name.iter().any(|word| unmarked.covers(word)) => {
                             uses.unlabelled += 1.0
                         }
                         _ => {}
@@ -71,7 +69,7 @@ impl Memory {
             }
         }
         memory.0.retain(|_, uses| uses.labelled + uses.unlabelled > 0.0);
-        Ok(memory)
+        memory
     }
 
     /// Moves the scores of the remembered phrases, the longest first, toward what their labels say.

@@ -33,7 +33,6 @@ struct Direction {
 }
 
 pub struct Network {
-    pub fingerprint: u64,
     vocabulary: Vocabulary,
     word_rows: &'static [[u8; 2]],
     feature_rows: &'static [[u8; 2]],
@@ -78,7 +77,6 @@ impl Network {
         }
         let recurrent = gates("weight_hh");
         Self {
-            fingerprint: weights.fingerprint(),
             vocabulary: weights.vocabulary(),
             word_rows: weights.halves("words.weight"),
             feature_rows: weights.halves("features.weight"),

@@ -32,10 +32,10 @@ const LONGEST_PASSAGE: usize = 96;
 pub fn read<T: Send>(
     texts: &[&str],
     network: &Network,
+    pack: &Pack,
     monitor: &dyn Monitor,
     finish: impl Fn(&[Word], &mut [Scores]) -> T + Sync,
 ) -> Result<Vec<T>, Cancelled> {
-    let pack = Pack::built_in();
     let (mut rows, mut projections) = (HashMap::<Form, u32>::default(), Vec::<Projection>::new());
     let (mut rest, mut results) = (texts, Vec::with_capacity(texts.len()));
     while !rest.is_empty() {

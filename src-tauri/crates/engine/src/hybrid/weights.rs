@@ -30,10 +30,9 @@ impl Weights {
         Vocabulary(self.bytes("vocabulary").as_chunks().0)
     }
 
-    /// Tells trained models apart without reading one whole.
-    pub fn fingerprint(&self) -> u64 {
-        let output = self.floats("output.weight");
-        output.iter().fold(Key(0), |key, weight| key.then(Key(weight.to_bits().into()))).0
+    /// A hash of the whole file.
+    pub fn hash(&self) -> &'static str {
+        env!("TAGGER_HASH")
     }
 
     /// What the trainer noted about its inputs: `tokenizer` and `pack`.

@@ -23,7 +23,10 @@ use twiner_knowledge::{Key, Pack};
 use twiner_text::{ByteSpan, Document, EntityType, LookupStats, Mention};
 use vote::Vote;
 
-use crate::{Findings, MethodError, Monitor, hybrid::Tagger, words::read_words};
+use crate::{
+    Abilities, Findings, Monitor, Recogniser, RecogniserError, hybrid::Tagger,
+    recogniser::rules_version, words::read_words,
+};
 
 /// How many posts are worked on at a time. What their candidates found is kept for the next ones.
 const BLOCK_POSTS: usize = 10_000;
@@ -48,10 +51,13 @@ pub enum SourceKind {
     Searxng,
 }
 
-/// What the method reads besides the entity tagger.
-pub struct Resources {
+/// The look-up method, with everything that it reads.
+pub struct Lookup {
+    pub settings: Settings,
     pub sentences: Box<dyn Sentences + Send>,
     pub abbreviations: Abbreviations,
+    /// It reads the sentences that are found.
+    pub tagger: Arc<Tagger>,
 }
 
 #[derive(Debug)]
@@ -84,23 +90,60 @@ pub struct Decision {
     pub verdict: Option<(EntityType, f32)>,
 }
 
-pub fn analyze(
-    texts: &[&str],
-    settings: Settings,
-    resources: &Resources,
-    tagger: &Tagger,
-    monitor: &dyn Monitor,
-) -> Result<Findings, MethodError> {
-    let mut run = Run::new(settings, resources, tagger, monitor);
-    let (mut mentions, mut stats) = (Vec::with_capacity(texts.len()), vec![LookupStats::default()]);
-    for block in texts.chunks(BLOCK_POSTS) {
-        let posts = run.decide(block)?;
-        stats.push(Decision::stats(posts.iter().flatten()));
-        mentions.extend(
-            posts.iter().map(|decisions| decisions.iter().filter_map(Decision::mention).collect()),
-        );
+impl Lookup {
+    /// What became of each candidate of each text.
+    pub fn decide(
+        &self,
+        texts: &[&str],
+        monitor: &dyn Monitor,
+    ) -> Result<Vec<Vec<Decision>>, RecogniserError> {
+        Run::new(self.settings, self, &self.tagger, monitor).decide(texts)
     }
-    Ok(Findings { mentions, lookups: LookupStats::sum(stats), ..Findings::default() })
+}
+
+impl Recogniser for Lookup {
+    fn description(&self) -> String {
+        let variant = match self.settings.paper {
+            true => " as published (Bandyopadhyay et al. 2014)",
+            false => ", with the post’s own context",
+        };
+        format!("Lookup{variant}, with sentences from {}", self.sentences.description())
+    }
+
+    fn version(&self) -> String {
+        format!(
+            "{}, {}, parts of speech {}, abbreviations {:016x}, {}",
+            rules_version(),
+            self.tagger.version(),
+            env!("POS_HASH"),
+            self.abbreviations.fingerprint(),
+            self.sentences.version()
+        )
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities {
+            languages: vec![self.tagger.pack().language().into()],
+            types: EntityType::ALL.into(),
+            explains: true,
+            reads_posts_alone: true,
+            ..Abilities::default()
+        }
+    }
+
+    fn analyze(&self, texts: &[&str], monitor: &dyn Monitor) -> Result<Findings, RecogniserError> {
+        let mut run = Run::new(self.settings, self, &self.tagger, monitor);
+        let mut mentions = Vec::with_capacity(texts.len());
+        let mut stats = vec![LookupStats::default()];
+        for block in texts.chunks(BLOCK_POSTS) {
+            let posts = run.decide(block)?;
+            stats.push(Decision::stats(posts.iter().flatten()));
+            for decisions in posts {
+                mentions.push(decisions.iter().filter_map(Decision::mention).collect());
+            }
+        }
+        Ok(Findings { mentions, lookups: LookupStats::sum(stats), ..Findings::default() })
+    }
 }
 
 impl Decision {
@@ -124,9 +167,9 @@ impl Decision {
 /// A page of results, or `None` if the search had none.
 type Page = Option<Vec<Arc<Evidence>>>;
 
-pub struct Run<'a> {
+struct Run<'a> {
     settings: Settings,
-    resources: &'a Resources,
+    resources: &'a Lookup,
     tagger: &'a Tagger,
     monitor: &'a dyn Monitor,
     /// By the query and the page's number.
@@ -137,7 +180,7 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn new(
         settings: Settings,
-        resources: &'a Resources,
+        resources: &'a Lookup,
         tagger: &'a Tagger,
         monitor: &'a dyn Monitor,
     ) -> Self {
@@ -152,7 +195,7 @@ impl<'a> Run<'a> {
     }
 
     /// Each post's candidates, in order. Advances the monitor by one a post.
-    pub fn decide(&mut self, texts: &[&str]) -> Result<Vec<Vec<Decision>>, MethodError> {
+    pub fn decide(&mut self, texts: &[&str]) -> Result<Vec<Vec<Decision>>, RecogniserError> {
         if self.pages.len() > MOST_KEPT {
             (self.pages, self.titles) = Default::default();
         }
@@ -197,7 +240,7 @@ impl<'a> Run<'a> {
         &mut self,
         open: &mut Vec<(&[Key], &mut Decision)>,
         progress: u64,
-    ) -> Result<(), MethodError> {
+    ) -> Result<(), RecogniserError> {
         for page in 0..2 {
             let has_page = |phrase: &str| page == 0 || self.pages[&(query(phrase), 0)].is_some();
             let phrases = open.iter().map(|(_, decision)| decision.phrase.as_str());
@@ -246,7 +289,7 @@ impl<'a> Run<'a> {
         mut phrases: Vec<&str>,
         page: u32,
         progress: u64,
-    ) -> Result<(), MethodError> {
+    ) -> Result<(), RecogniserError> {
         let mut seen = foldhash::HashSet::default();
         phrases.retain(|phrase| {
             !self.pages.contains_key(&(query(phrase), page)) && seen.insert(query(phrase))

@@ -130,11 +130,6 @@ pub fn tag(text: &str, words: &[Word]) -> Vec<u8> {
     tags.into_iter().map(|tag| TAGS[tag]).collect()
 }
 
-/// Tells one set of weights from another.
-pub fn fingerprint() -> u64 {
-    FILE.iter().step_by(997).fold(Key(0), |key, &byte| key.then(Key(byte.into()))).0
-}
-
 /// `words` as the training data has them: with their `'s`, and whole across a hyphen.
 pub fn joined(text: &str, words: &[Word]) -> Vec<Word> {
     let is_word = |word: &Word| matches!(word.kind, TokenKind::Word | TokenKind::Number);

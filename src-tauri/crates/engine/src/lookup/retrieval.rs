@@ -4,7 +4,7 @@ use twiner_knowledge::Key;
 use twiner_text::{ByteSpan, Document, TokenKind};
 
 use crate::{
-    MethodError, Monitor,
+    Monitor, RecogniserError,
     words::{Word, read_words},
 };
 
@@ -26,7 +26,7 @@ pub trait Sentences: Sync {
         phrase: &str,
         page: u32,
         monitor: &dyn Monitor,
-    ) -> Result<Option<Vec<Document>>, MethodError>;
+    ) -> Result<Option<Vec<Document>>, RecogniserError>;
 
     /// Changes whenever the same question would get another answer.
     fn version(&self) -> String;

@@ -1,260 +1,292 @@
-//! The one place where aliases, corrections and filters are applied, so that numbers agree.
+//! The one place where entities and filters meet, so that every number agrees with its posts.
 
-use std::{cmp::Reverse, ops::Range, sync::Arc};
+use std::{
+    ops::Range,
+    sync::{Arc, OnceLock},
+};
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
-use twiner_text::{EntityType, PostFacts, SpelledMention};
+use twiner_text::{PostFacts, Standing};
 
-use super::{MentionIndex, Period};
-use crate::entities::{Entities, EntityId, Kind};
+use super::{
+    counts::EntityCounts,
+    filter::{Filter, RowSet},
+};
+use crate::{
+    entities::{Entities, EntityId},
+    index::{Index, IndexedBatch, IndexedMention, IndexedPost},
+    periods::Period,
+};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "specta", derive(specta::Type))]
-#[serde(tag = "which", content = "code", rename_all = "lowercase")]
-pub enum Languages {
-    /// The method's own, with the posts whose language is in doubt.
-    #[default]
-    Own,
-    All,
-    Other(String),
+/// A post names an entity. It does so at most once, however many of its spellings it holds.
+#[derive(Clone, Copy)]
+pub(super) struct Use {
+    /// The post's place in its batch.
+    pub post: u32,
+    pub entity: EntityId,
 }
 
-impl Languages {
-    fn admit(&self, post: &PostFacts) -> bool {
-        match self {
-            Self::Own => post.foreign.is_none(),
-            Self::All => true,
-            Self::Other(code) => post.foreign == Some(Self::code(code)),
-        }
-    }
-
-    pub(super) fn code(language: &str) -> [u8; 3] {
-        std::array::from_fn(|at| language.as_bytes().get(at).copied().unwrap_or(b' '))
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "specta", derive(specta::Type))]
-pub struct Filter {
-    pub kind: Kind,
-    /// Empty for every type.
-    pub types: Vec<EntityType>,
-    pub without_retweets: bool,
-    pub languages: Languages,
-}
-
-impl Filter {
-    fn admits(&self, entities: &Entities, id: EntityId) -> bool {
-        let is_open = self.kind != Kind::Names || self.types.is_empty();
-        is_open || entities.entity_type(id).is_some_and(|found| self.types.contains(&found))
-    }
-}
-
-/// How many posts name each entity.
-pub struct Tally {
-    pub posts: u32,
-    pub by_entity: Vec<u32>,
-}
-
-/// Which posts name which entities, in order of the posts. A post names an entity at most once.
+/// The places of a batch's posts, by what the filter makes of them.
 #[derive(Default)]
-pub struct Uses {
-    posts: Vec<u32>,
-    ids: Vec<EntityId>,
+struct BatchPosts {
+    admitted: Vec<u32>,
+    /// Only their language keeps these out.
+    other_languages: Vec<u32>,
 }
 
-impl Uses {
-    pub(crate) fn of_kind(entities: &Entities, kind: Kind) -> Self {
-        let index = entities.index();
-        let targets = |spelling| {
-            [false, true].map(|is_addressee| {
-                entities.counted_as(spelling, is_addressee, kind).unwrap_or(NOTHING)
-            })
-        };
-        let targets: Vec<_> =
-            (0..index.spellings.len() as u32).into_par_iter().map(targets).collect();
-        let add = |mut uses: Self, post: usize| {
-            let start = uses.ids.len();
-            for mention in index.mentions_of(post) {
-                let id = targets[mention.spelling as usize][usize::from(mention.is_addressee)];
-                if id != NOTHING && !uses.ids[start..].contains(&id) {
-                    uses.ids.push(id);
-                    uses.posts.push(post as u32);
-                }
-            }
-            uses
-        };
-        let parts: Vec<_> =
-            (0..index.posts.len()).into_par_iter().fold(Self::default, add).collect();
-        let (posts, ids): (Vec<_>, Vec<_>) =
-            parts.into_iter().map(|part| (part.posts, part.ids)).unzip();
-        Self { posts: posts.concat(), ids: ids.concat() }
-    }
+/// In order of the posts.
+#[derive(Default)]
+struct BatchUses {
+    counted: Vec<Use>,
+    past_limit: Vec<Use>,
 }
 
-const NOTHING: EntityId = EntityId::MAX;
-
-/// A collection's entities under one filter.
+/// A collection's entities under one filter. A batch is worked out when it is first asked about,
+/// so looking at one day costs only the days that are shown.
 pub struct Counter {
     pub entities: Arc<Entities>,
     pub filter: Filter,
-    admitted: Vec<u32>,
-    /// The posts that only their language keeps out.
-    pub(super) other_languages: Vec<u32>,
-    uses: Uses,
+    only_rows: Option<RowSet>,
+    posts: Vec<OnceLock<BatchPosts>>,
+    uses: Vec<OnceLock<BatchUses>>,
 }
 
 impl Counter {
-    pub fn new(entities: Arc<Entities>, filter: Filter) -> Self {
-        let posts = &entities.index().posts;
-        let (mut admitted, mut other_languages) = (Vec::with_capacity(posts.len()), Vec::new());
-        let mut is_admitted = vec![false; posts.len()];
-        for (at, post) in
-            (0..).zip(posts).filter(|(_, post)| !(filter.without_retweets && post.is_retweet))
-        {
-            is_admitted[at as usize] = filter.languages.admit(post);
-            if is_admitted[at as usize] { &mut admitted } else { &mut other_languages }.push(at);
-        }
-        let has_type: Vec<_> =
-            (0..entities.id_limit() as EntityId).map(|id| filter.admits(&entities, id)).collect();
-        let all = entities.uses(filter.kind);
-        let mut uses = Uses {
-            posts: Vec::with_capacity(all.posts.len()),
-            ids: Vec::with_capacity(all.ids.len()),
-        };
-        for (&post, &id) in all.posts.iter().zip(&all.ids) {
-            if is_admitted[post as usize] && has_type[id as usize] {
-                uses.posts.push(post);
-                uses.ids.push(id);
-            }
-        }
-        Self { entities, filter, admitted, other_languages, uses }
+    /// It counts the posts that pass `filter` and, if there are `only_rows`, are among them.
+    pub fn new(entities: Arc<Entities>, filter: Filter, only_rows: Option<RowSet>) -> Self {
+        let batches = &entities.index().batches;
+        let posts = batches.iter().map(|_| OnceLock::new()).collect();
+        let uses = batches.iter().map(|_| OnceLock::new()).collect();
+        Self { entities, filter, only_rows, posts, uses }
     }
 
-    pub fn index(&self) -> &MentionIndex {
+    /// The posts and their stored mentions, before any filter.
+    pub fn index(&self) -> &Index {
         self.entities.index()
     }
 
-    pub fn entity_of(&self, mention: &SpelledMention) -> Option<EntityId> {
-        let id = self.entities.counted_as(mention.spelling, mention.is_addressee, self.filter.kind);
-        id.filter(|&id| self.filter.admits(&self.entities, id))
+    /// A post's mentions that count, in order, each with its entity.
+    pub fn mentions_of<'a>(
+        &'a self,
+        post: IndexedPost<'a>,
+    ) -> impl Iterator<Item = (&'a IndexedMention, EntityId)> {
+        self.admitted_mentions(post).filter(|(mention, _)| mention.standing != Standing::PastLimit)
     }
 
-    /// Where the posts of `period` are in a list of posts in order.
-    pub(super) fn within(&self, posts: &[u32], period: Period) -> Range<usize> {
-        let Range { start, end } = self.index().posts_in(period);
-        let before = |limit| posts.partition_point(|&post| (post as usize) < limit);
-        before(start)..before(end)
-    }
-
-    /// The posts of `period` that the filter admits.
-    pub fn posts(&self, period: Period) -> &[u32] {
-        &self.admitted[self.within(&self.admitted, period)]
-    }
-
-    /// Each use of an entity in `period`, with its post.
-    pub(super) fn uses(&self, period: Period) -> impl Iterator<Item = (usize, EntityId)> {
-        let range = self.within(&self.uses.posts, period);
-        self.uses.posts[range.clone()]
-            .iter()
-            .zip(&self.uses.ids[range])
-            .map(|(&post, &id)| (post as usize, id))
-    }
-
-    /// The entities of the post that each use of `id` in `period` is in, with that post.
-    pub(super) fn companies(
-        &self,
-        period: Period,
-        id: EntityId,
-    ) -> impl Iterator<Item = (u32, &[EntityId])> {
-        let Uses { posts, ids } = &self.uses;
-        self.within(posts, period).filter(move |&at| ids[at] == id).map(|at| {
-            let is_same = |post: &&u32| **post == posts[at];
-            let (before, after) = (
-                posts[..at].iter().rev().take_while(is_same).count(),
-                posts[at..].iter().take_while(is_same).count(),
-            );
-            (posts[at], &ids[at - before..at + after])
+    fn admitted_mentions<'a>(
+        &'a self,
+        post: IndexedPost<'a>,
+    ) -> impl Iterator<Item = (&'a IndexedMention, EntityId)> {
+        let is_open = !self.filter.limits_types();
+        let mentions = self.entities.mentions_of(post, self.filter.kind);
+        mentions.filter(move |&(_, id)| {
+            is_open || self.filter.admits_type(self.entities.entity_type(id))
         })
     }
 
-    pub fn tally(&self, period: Period) -> Tally {
-        self.tally_where(period, |_| true)
+    fn batch_posts(&self, batch: usize) -> &BatchPosts {
+        self.posts[batch].get_or_init(|| {
+            let mut sorted = BatchPosts::default();
+            for (post, place) in self.index().batches[batch].posts.iter().zip(0..) {
+                if !self.admits_in_any_language(post) {
+                    continue;
+                }
+                if self.filter.admits_language(post) {
+                    sorted.admitted.push(place);
+                } else {
+                    sorted.other_languages.push(place);
+                }
+            }
+            sorted
+        })
     }
 
-    pub(super) fn tally_where(&self, period: Period, counts: impl Fn(usize) -> bool) -> Tally {
-        let mut by_entity = vec![0; self.entities.id_limit()];
-        self.uses(period).for_each(|(post, id)| by_entity[id as usize] += u32::from(counts(post)));
-        Tally {
-            posts: self.posts(period).iter().filter(|&&post| counts(post as usize)).count() as u32,
-            by_entity,
+    fn admits_in_any_language(&self, post: &PostFacts) -> bool {
+        self.filter.admits_in_any_language(post)
+            && self.only_rows.as_ref().is_none_or(|rows| rows.contains(post.row))
+    }
+
+    fn batch_uses(&self, batch: usize) -> &BatchUses {
+        self.uses[batch].get_or_init(|| {
+            let mut uses = BatchUses::default();
+            for &place in &self.batch_posts(batch).admitted {
+                self.add_uses(self.index().batches[batch].post(place), &mut uses);
+            }
+            uses.counted.shrink_to_fit();
+            uses
+        })
+    }
+
+    fn add_uses(&self, post: IndexedPost, uses: &mut BatchUses) {
+        let first_counted = uses.counted.len();
+        let first_past_limit = uses.past_limit.len();
+        for (mention, entity) in self.admitted_mentions(post) {
+            let (list, first) = match mention.standing {
+                Standing::PastLimit => (&mut uses.past_limit, first_past_limit),
+                _ => (&mut uses.counted, first_counted),
+            };
+            if list[first..].iter().all(|used| used.entity != entity) {
+                list.push(Use { post: post.place, entity });
+            }
+        }
+        if uses.past_limit.len() > first_past_limit {
+            let counted = &uses.counted[first_counted..];
+            let repeats = uses.past_limit.extract_if(first_past_limit.., |past| {
+                counted.iter().any(|used| used.entity == past.entity)
+            });
+            repeats.for_each(drop);
         }
     }
 
-    /// The `top` entities among those that `keeps`, by posts. Ties break by name.
-    pub fn most_named(
+    /// Each batch that reaches into `period`, with its place and those of its posts that are inside.
+    fn parts(
         &self,
-        tally: &Tally,
-        top: usize,
-        keeps: impl Fn(EntityId) -> bool,
-    ) -> Vec<EntityId> {
-        let mut named: Vec<_> = (0..)
-            .zip(&tally.by_entity)
-            .filter(|&(id, &posts)| posts > 0 && keeps(id))
-            .map(|(id, &posts)| (Reverse(posts), id))
-            .collect();
-        if top < named.len() {
-            let least = named.select_nth_unstable(top).1.0;
-            named.retain(|(posts, _)| *posts <= least);
+        period: Period,
+    ) -> impl DoubleEndedIterator<Item = (usize, &IndexedBatch, Range<u32>)> {
+        self.index().batches_in(period).map(move |place| {
+            let batch = &*self.index().batches[place];
+            (place, batch, batch.places_in(period))
+        })
+    }
+
+    /// The posts of `period` that the filter admits, earliest first.
+    pub fn posts(&self, period: Period) -> impl DoubleEndedIterator<Item = IndexedPost<'_>> {
+        self.parts(period).flat_map(|(place, batch, inside)| {
+            let admitted = within(&self.batch_posts(place).admitted, inside, |&post| post);
+            admitted.iter().map(|&post| batch.post(post))
+        })
+    }
+
+    /// The number of [`Self::posts`].
+    pub fn post_count(&self, period: Period) -> u32 {
+        self.count_places(period, |posts| &posts.admitted)
+    }
+
+    /// The number of posts in `period` that only their language keeps out.
+    pub fn other_language_count(&self, period: Period) -> u32 {
+        self.count_places(period, |posts| &posts.other_languages)
+    }
+
+    fn count_places(&self, period: Period, list: fn(&BatchPosts) -> &Vec<u32>) -> u32 {
+        let mut count = 0;
+        for (place, _, inside) in self.parts(period) {
+            count += within(list(self.batch_posts(place)), inside, |&post| post).len() as u32;
         }
-        named.sort_by_cached_key(|&(posts, id)| (posts, self.entities.name(id)));
-        named.into_iter().take(top).map(|(_, id)| id).collect()
+        count
+    }
+
+    /// Works out the batches of `period` that are not ready yet, on all cores.
+    pub fn prepare(&self, period: Period) {
+        let mut missing: Vec<_> = self.index().batches_in(period).collect();
+        missing.retain(|&batch| self.uses[batch].get().is_none());
+        missing.into_par_iter().for_each(|batch| _ = self.batch_uses(batch));
+    }
+
+    /// The uses in `period`, a batch at a time.
+    pub(super) fn uses(&self, period: Period) -> impl Iterator<Item = (&IndexedBatch, &[Use])> {
+        self.prepare(period);
+        self.parts(period).map(|(place, batch, inside)| {
+            (batch, within(&self.batch_uses(place).counted, inside, |used| used.post))
+        })
+    }
+
+    /// The uses in `period` that a limit on each batch's names kept from counting.
+    pub(super) fn uses_past_limit(
+        &self,
+        period: Period,
+    ) -> impl Iterator<Item = (&IndexedBatch, &[Use])> {
+        self.parts(period).map(|(place, batch, inside)| {
+            (batch, within(&self.batch_uses(place).past_limit, inside, |used| used.post))
+        })
+    }
+
+    /// Each post of `period` that names `entity`, with all of that post's uses.
+    pub(super) fn posts_with(
+        &self,
+        period: Period,
+        entity: EntityId,
+    ) -> impl Iterator<Item = (IndexedPost<'_>, &[Use])> {
+        self.uses(period).flat_map(move |(batch, uses)| {
+            let found = uses.iter().enumerate().filter(move |(_, used)| used.entity == entity);
+            found.map(|(at, used)| (batch.post(used.post), uses_of_post(uses, at)))
+        })
+    }
+
+    /// How many posts of `period` name each entity.
+    pub fn count(&self, period: Period) -> EntityCounts {
+        let mut counts = EntityCounts::new(&self.entities);
+        for (_, uses) in self.uses(period) {
+            for used in uses {
+                counts.add(used.entity);
+            }
+        }
+        counts
     }
 
     /// Visits each use of one of `ids` in `period`, with that id's place and the post.
-    pub fn each_use(&self, period: Period, ids: &[EntityId], mut visit: impl FnMut(usize, usize)) {
+    pub fn each_use<'a>(
+        &'a self,
+        period: Period,
+        ids: &[EntityId],
+        mut visit: impl FnMut(usize, IndexedPost<'a>),
+    ) {
+        if ids.is_empty() {
+            return;
+        }
         let places: HashMap<_, _> = ids.iter().zip(0..).collect();
         // Most uses are of other entities, and these bits fit in the processor's cache.
         let mut wanted = vec![0u64; self.entities.id_limit().div_ceil(64)];
-        ids.iter().for_each(|id| wanted[*id as usize / 64] |= 1 << (id % 64));
-        let uses =
-            self.uses(period).filter(|(_, id)| wanted[*id as usize / 64] >> (id % 64) & 1 == 1);
-        uses.for_each(|(post, id)| visit(places[&id], post));
+        for id in ids {
+            wanted[id.index() / 64] |= 1 << (id.index() % 64);
+        }
+        for (batch, uses) in self.uses(period) {
+            for Use { post, entity } in uses {
+                if wanted[entity.index() / 64] >> (entity.index() % 64) & 1 == 1 {
+                    visit(places[entity], batch.post(*post));
+                }
+            }
+        }
     }
 
     /// The distinct authors of each entity's posts. Posts without an author add none.
     pub fn authors(&self, period: Period, ids: &[EntityId]) -> Vec<u32> {
-        let (mut seen, mut counts) = (HashSet::default(), vec![0; ids.len()]);
+        let mut seen = HashSet::default();
+        let mut counts = vec![0; ids.len()];
         self.each_use(period, ids, |place, post| {
-            let author = self.index().posts[post].author;
-            counts[place] +=
-                u32::from(author != 0 && seen.insert(author.wrapping_add(place as u64)));
+            let author = post.facts().author;
+            // Authors are hashes, so adding the place gives a key for the pair.
+            let is_new = author != 0 && seen.insert(author.wrapping_add(place as u64));
+            counts[place] += u32::from(is_new);
         });
         counts
     }
 
-    /// For each entity, its posts in each of `periods`, which follow one another.
-    pub fn timelines(&self, periods: &[Period], ids: &[EntityId]) -> Vec<Vec<u32>> {
-        let mut counts = vec![vec![0; periods.len()]; ids.len()];
-        if let Some((first, last)) = periods.first().zip(periods.last()) {
-            let (ends, mut at): (Vec<_>, _) =
-                (periods.iter().map(|&period| self.index().posts_in(period).end).collect(), 0);
-            self.each_use(Period { start: first.start, end: last.end }, ids, |place, post| {
-                at += ends[at..].iter().take_while(|&&end| end <= post).count();
-                counts[place][at] += 1;
-            });
-        }
-        counts
-    }
-
     /// The posts of `period` that name all of `ids`: exactly those that a count counts.
-    pub fn posts_naming(&self, period: Period, ids: &[EntityId]) -> Vec<u32> {
-        let Some(&first) = ids.first() else { return self.posts(period).to_vec() };
-        let companies = self
-            .companies(period, first)
-            .filter(|(_, named)| ids.iter().all(|id| named.contains(id)));
-        companies.map(|(post, _)| post).collect()
+    pub fn posts_naming<'a>(
+        &'a self,
+        period: Period,
+        ids: &'a [EntityId],
+    ) -> Box<dyn Iterator<Item = IndexedPost<'a>> + 'a> {
+        let Some((&first, others)) = ids.split_first() else { return Box::new(self.posts(period)) };
+        let naming_all = self.posts_with(period, first).filter(move |(_, uses)| {
+            others.iter().all(|&id| uses.iter().any(|used| used.entity == id))
+        });
+        Box::new(naming_all.map(|(post, _)| post))
     }
+}
+
+/// The items whose post is among `places`. They are in order of their posts.
+fn within<T>(items: &[T], places: Range<u32>, post_of: impl Fn(&T) -> u32) -> &[T] {
+    let start = items.partition_point(|item| post_of(item) < places.start);
+    let end = items.partition_point(|item| post_of(item) < places.end);
+    &items[start..end]
+}
+
+/// All the uses of the post that has the one at `at`.
+fn uses_of_post(uses: &[Use], at: usize) -> &[Use] {
+    let post = uses[at].post;
+    let before = uses[..at].iter().rev().take_while(|used| used.post == post).count();
+    let from_here = uses[at..].iter().take_while(|used| used.post == post).count();
+    &uses[at - before..at + from_here]
 }

@@ -2,16 +2,24 @@
 
 use serde::Serialize;
 
-use super::{Calendar, Counter, Period};
+use super::counter::Counter;
+use crate::periods::{Calendar, Period};
 
 /// How many periods with posts on each side show the usual level.
 const NEIGHBOURS: usize = 3;
 /// A period with this many times fewer posts than both sides looks like a gap.
 const GAP_RATIO: usize = 10;
 const FEWEST_POSTS_AROUND_GAP: usize = 30;
-/// A silence at the collection's edge must be this many usual pauses long to be a cut.
-const LEAST_SILENCE: i64 = 20;
+/// A silence at the collection's edge must be this many usual pauses long to be a cut,
+const LEAST_PAUSES: i64 = 20;
+/// and longer than one of this many parts of its period.
+const PERIOD_PARTS: i64 = 12;
+/// Posts within this time give no usual pause of their own.
+const SHORTEST_STRETCH_SECONDS: i64 = 3600;
+/// A collection opens on its latest period with at least one post for this many of its busiest.
+const STRAGGLER_RATIO: usize = 20;
 
+/// The size of a period, and the doubts about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Coverage {
@@ -25,59 +33,86 @@ pub struct Coverage {
 }
 
 impl Counter {
-    /// The periods that have any post, in order, the undated last.
+    /// The calendar's periods that have any post in `within`, cut to it. The undated come last.
     pub fn periods<'c>(
         &'c self,
         calendar: &'c Calendar,
         within: Period,
     ) -> impl Iterator<Item = Period> + 'c {
-        let first = self.period_after(calendar, within.start);
-        std::iter::successors(first, |period| self.period_after(calendar, period.end))
-            .take_while(move |period| period.start < within.end)
+        let first = self.index().first_time_from(within.start);
+        std::iter::successors(first, |&time| {
+            self.index().first_time_from(calendar.period_at(time).end)
+        })
+        .take_while(move |&time| time < within.end)
+        .map(move |time| calendar.period_at(time).clipped_to(within))
     }
 
-    /// The period of the first post at or after `time`.
+    /// The period of the first dated post at or after `time`.
     pub fn period_after(&self, calendar: &Calendar, time: i64) -> Option<Period> {
-        let next = self.index().posts_in(Period { start: time, end: i64::MAX }).next()?;
-        Some(calendar.period_at(self.index().posts[next].time))
+        let next = self.index().first_time_from(time)?;
+        Some(calendar.period_at(next)).filter(|period| period.is_dated())
     }
 
-    /// The period of the last post before `time`.
+    /// The period of the last dated post before `time`.
     pub fn period_before(&self, calendar: &Calendar, time: i64) -> Option<Period> {
-        let last = self.index().posts_in(Period { start: i64::MIN, end: time }).next_back()?;
-        Some(calendar.period_at(self.index().posts[last].time))
+        Some(calendar.period_at(self.index().last_time_before(time.min(Period::DATED.end))?))
     }
 
+    /// The part of `period` from its first dated post to its last, in whole units.
+    pub fn occupied(&self, calendar: &Calendar, period: Period) -> Option<Period> {
+        let first = self.period_after(calendar, period.start)?;
+        let last = self.period_before(calendar, period.end)?;
+        let occupied = Period { start: first.start, end: last.end }.clipped_to(period);
+        (occupied.start < occupied.end).then_some(occupied)
+    }
+
+    /// What to show first. Collections often trail off in a few late replies, which nobody wants.
+    pub fn opening_period(&self, calendar: &Calendar) -> Option<Period> {
+        let periods = self.periods(calendar, Period::ALL);
+        let mut sized: Vec<_> =
+            periods.map(|period| (period, self.index().post_count(period))).collect();
+        let busiest = sized.iter().map(|&(_, posts)| posts).max()?;
+        sized.retain(|&(_, posts)| STRAGGLER_RATIO * posts >= busiest);
+        let latest_dated = sized.iter().rfind(|(period, _)| period.is_dated());
+        latest_dated.or(sized.first()).map(|&(period, _)| period)
+    }
+
+    /// How well the collection covers `period`, beside the calendar's periods around it.
     pub fn coverage(&self, calendar: &Calendar, period: Period) -> Coverage {
-        let index = self.index();
-        let posts = &index.posts[index.posts_in(period)];
-        let level = |step: &dyn Fn(Period) -> Option<Period>| {
-            let around =
-                std::iter::successors(step(period), |&period| step(period)).take(NEIGHBOURS);
-            around
-                .filter(|period| period.is_dated())
-                .map(|period| index.posts_in(period).len())
-                .max()
+        let mut coverage = Coverage {
+            posts: self.post_count(period),
+            other_languages: self.other_language_count(period),
+            is_gap: false,
+            is_partial: false,
         };
-        let before = level(&|period| self.period_before(calendar, period.start));
-        let after = level(&|period| self.period_after(calendar, period.end));
-        let usual = before.min(after).unwrap_or(0);
-        let is_cut = |silence: i64, first: i64, last: i64| {
-            silence > period.seconds() / 12
-                && silence * posts.len() as i64 > LEAST_SILENCE * (last - first).max(3600)
-        };
-        let is_partial = period.is_dated()
-            && posts.first().zip(posts.last()).is_some_and(|(first, last)| {
-                (before.is_none() && is_cut(first.time - period.start, first.time, last.time))
-                    || (after.is_none() && is_cut(period.end - last.time, first.time, last.time))
-            });
-        Coverage {
-            posts: self.posts(period).len() as u32,
-            other_languages: self.within(&self.other_languages, period).len() as u32,
-            is_gap: period.is_dated()
-                && usual >= FEWEST_POSTS_AROUND_GAP
-                && GAP_RATIO * posts.len() < usual,
-            is_partial,
+        if period.is_dated() {
+            let before = self.busiest(period, |from| self.period_before(calendar, from.start));
+            let after = self.busiest(period, |from| self.period_after(calendar, from.end));
+            let usual = before.min(after).unwrap_or(0);
+            coverage.is_gap = usual >= FEWEST_POSTS_AROUND_GAP
+                && GAP_RATIO * self.index().post_count(period) < usual;
+            coverage.is_partial = self.is_cut(period, before.is_none(), after.is_none());
         }
+        coverage
+    }
+
+    /// The most posts in any of the next few periods that `step` leads to from `period`.
+    fn busiest(&self, period: Period, step: impl Fn(Period) -> Option<Period>) -> Option<usize> {
+        let around = std::iter::successors(step(period), |&period| step(period)).take(NEIGHBOURS);
+        around.map(|period| self.index().post_count(period)).max()
+    }
+
+    /// Whether the collection's first period starts, or its last ends, with a long silence.
+    fn is_cut(&self, period: Period, is_first: bool, is_last: bool) -> bool {
+        let posts = self.index().post_count(period) as i64;
+        let first = self.index().first_time_from(period.start);
+        let last = self.index().last_time_before(period.end);
+        let Some((first, last)) = first.zip(last).filter(|_| posts > 0) else { return false };
+        let leading = if is_first { first - period.start } else { 0 };
+        let trailing = if is_last { period.end - last } else { 0 };
+        let silence = leading.max(trailing);
+        silence > period.seconds() / PERIOD_PARTS
+            && silence.saturating_mul(posts)
+                > LEAST_PAUSES * (last - first).max(SHORTEST_STRETCH_SECONDS)
     }
 }

@@ -1,17 +1,19 @@
 //! Counts, rankings and lists of posts, all through one [`Counter`].
 
 mod central;
+mod change;
 mod counter;
+mod counts;
 mod coverage;
-mod index;
-mod periods;
+mod filter;
+mod order;
 mod rising;
-mod table;
+mod timeline;
 
-pub(crate) use counter::Uses;
-pub use counter::{Counter, Filter, Languages, Tally};
+pub use change::Change;
+pub use counter::Counter;
+pub use counts::EntityCounts;
 pub use coverage::Coverage;
-pub use index::{AddedName, MentionIndex};
-pub use periods::{Calendar, Period, Unit};
+pub use filter::{Filter, Languages, RowSet};
+pub use order::{Figures, Order, Ranked, Ranker};
 pub use rising::{Baseline, Rise};
-pub use table::mention_table;

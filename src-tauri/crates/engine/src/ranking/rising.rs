@@ -2,12 +2,14 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Counter, Period, Tally};
-use crate::{entities::EntityId, walk::comparable};
+use super::{counter::Counter, counts::EntityCounts};
+use crate::{entities::EntityId, index::IndexedPost, periods::Period, walk::comparable};
 
 const WEEK_SECONDS: i64 = 7 * 86_400;
 /// After a gap, the baseline reaches further back until it has this many posts.
 const FEWEST_BASELINE_POSTS: usize = 200;
+/// An account's posts past this many in a day do not count toward what is rising.
+const MOST_POSTS_OF_AUTHOR: u32 = 10;
 const FEWEST_VOICES: u32 = 5;
 /// Where authors are unknown, a few posts may all be one account's.
 const FEWEST_ANONYMOUS_POSTS: u32 = 10;
@@ -18,12 +20,19 @@ const LEAST_RATIO: f64 = 15.13;
 
 /// The posts before a period that it is compared with.
 pub struct Baseline {
-    now: Tally,
-    before: Tally,
+    now: Side,
+    before: Side,
     period: Period,
     fewest_voices: u32,
 }
 
+/// One of the two stretches of time that are compared.
+struct Side {
+    posts: u32,
+    counts: EntityCounts,
+}
+
+/// How an entity's share of a period's posts compares with the baseline.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rise {
     /// The log-likelihood ratio G², negative for a falling share.
@@ -49,21 +58,34 @@ impl Counter {
             4 * period.seconds()
         };
         let earlier = self.posts(Period { start: i64::MIN, end: period.start });
-        let reach = index.posts
-            [*earlier.iter().rev().take(FEWEST_BASELINE_POSTS).next_back()? as usize]
-            .time;
+        let reach = earlier.rev().take(FEWEST_BASELINE_POSTS).last()?.facts().time;
         let before = Period { start: reach.min(period.start - length), end: period.start };
-        let tally = |period| self.tally_where(period, |post| !index.is_excess[post]);
         Some(Baseline {
             fewest_voices: if index.has_many_authors {
                 FEWEST_VOICES
             } else {
                 FEWEST_ANONYMOUS_POSTS
             },
-            now: tally(period),
-            before: tally(before),
+            now: self.side(period),
+            before: self.side(before),
             period,
         })
+    }
+
+    /// A name that a limit kept out of earlier rankings was still in use, so it counts here.
+    fn side(&self, period: Period) -> Side {
+        let mut counts = EntityCounts::new(&self.entities);
+        for (batch, uses) in self.uses(period).chain(self.uses_past_limit(period)) {
+            for used in uses.iter().filter(|used| !self.is_excess(batch.post(used.post))) {
+                counts.add(used.entity);
+            }
+        }
+        let posts = self.posts(period).filter(|&post| !self.is_excess(post)).count() as u32;
+        Side { posts, counts }
+    }
+
+    fn is_excess(&self, post: IndexedPost) -> bool {
+        self.index().has_many_authors && post.earlier_by_author() >= MOST_POSTS_OF_AUTHOR
     }
 
     /// How each of `ids` compares. An account counts once, however often it names an entity.
@@ -73,10 +95,10 @@ impl Counter {
         let (mut voices, mut posts, mut copies) =
             (vec![0; ids.len()], vec![0; ids.len()], vec![0; ids.len()]);
         self.each_use(baseline.period, ids, |place, at| {
-            let post = &index.posts[at];
+            let post = at.facts();
             let is_anonymous = post.author == 0 || !index.has_many_authors;
             voices[place] += u32::from(
-                !index.is_excess[at] && (is_anonymous || authors.insert((place, post.author))),
+                !self.is_excess(at) && (is_anonymous || authors.insert((place, post.author))),
             );
             posts[place] += 1;
             let same = texts.entry((place as u32, post.text)).or_default();
@@ -84,9 +106,9 @@ impl Counter {
             copies[place] = copies[place].max(*same);
         });
         let rise = |(place, &id): (usize, &EntityId)| {
-            let (voices, before) = (voices[place], baseline.before.by_entity[id as usize]);
+            let (voices, before) = (voices[place], baseline.before.counts.of(id));
             // The baseline counts posts, so a fall is judged by posts too.
-            let by_posts = baseline.ratio(baseline.now.by_entity[id as usize], before);
+            let by_posts = baseline.ratio(baseline.now.counts.of(id), before);
             Rise {
                 ratio: if by_posts > 0.0 {
                     baseline.ratio(voices, before).max(0.0)
@@ -103,11 +125,10 @@ impl Counter {
 
     /// The entities that are unusual, most of all first. There may be none.
     pub fn rising(&self, baseline: &Baseline) -> Vec<(EntityId, Rise)> {
-        let counts = (0..).zip(baseline.now.by_entity.iter().zip(&baseline.before.by_entity));
-        let ids: Vec<_> = counts
-            .filter(|&(_, (&now, &before))| baseline.is_unusual(now, before))
-            .map(|(id, _)| id)
-            .collect();
+        let mut ids = baseline.now.counts.named().to_vec();
+        ids.retain(|&id| {
+            baseline.is_unusual(baseline.now.counts.of(id), baseline.before.counts.of(id))
+        });
         let mut rising: Vec<_> = ids
             .iter()
             .copied()

@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use super::{
-    GlobalContext, LIKELY_NAME, Settings, best_split, segments::segment_and_inspect, select,
+    GlobalContext, Settings, best_split,
+    segments::segment_and_inspect,
+    selection::{LIKELY_NAME, Selection, select},
 };
 use crate::{Cancelled, Monitor};
 
@@ -27,7 +29,7 @@ pub fn explain(
     context: &impl GlobalContext,
     monitor: &dyn Monitor,
 ) -> Result<Vec<ExplainedSegment>, Cancelled> {
-    let (batch, _, kept) = select(texts, settings, context, monitor)?;
+    let Selection { batch, kept, .. } = select(texts, settings, context, monitor)?;
     let mut explained = Vec::new();
     segment_and_inspect(texts[post], settings, context, |segment, phrases, range| {
         let node = batch

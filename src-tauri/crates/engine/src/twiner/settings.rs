@@ -7,6 +7,9 @@ use crate::walk::DEFAULT_GAMMA;
 /// The highest value of [`Settings::segment_length`].
 pub const LONGEST_SEGMENT: usize = 10;
 
+/// The paper leaves K open. Without one, `paper` keeps one segment in this many.
+pub const SEGMENTS_PER_ENTITY: usize = 8;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "lowercase")]
@@ -89,7 +92,7 @@ impl Settings {
         let (stickiness, scheme) = (self.stickiness_name(), self.scheme.name());
         let k = match self.top_k {
             Some(k) => format!("K = {k}"),
-            None if self.paper => format!("K = 1 in {} segments", super::SEGMENTS_PER_ENTITY),
+            None if self.paper => format!("K = 1 in {} segments", SEGMENTS_PER_ENTITY),
             None => "no K".into(),
         };
         format!(
@@ -103,7 +106,7 @@ impl Settings {
         if !(0.0..1.0).contains(&self.gamma) {
             return Err("Gamma must be at least 0 and below 1.".into());
         }
-        if !(1..=LONGEST_SEGMENT).contains(&self.segment_length.into()) {
+        if !(1..=LONGEST_SEGMENT).contains(&usize::from(self.segment_length)) {
             return Err(format!("The segment length must be from 1 to {LONGEST_SEGMENT} words."));
         }
         if self.top_k == Some(0) {
