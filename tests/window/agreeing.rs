@@ -12,6 +12,7 @@ use crate::{
 const NAMES: &str = "[aria-label='Ranked entities'] .name strong";
 const COUNTS: &str = "[aria-label='Ranked entities'] .count";
 const BARS: &str = ".bars button";
+const PERIOD_TOTAL: &str = ".remarks .count";
 const POSTS_TOTAL: &str = ".toolbar [role=status]";
 const SEARCH: &str = "//input[@type='search']";
 
@@ -42,7 +43,7 @@ fn a_period_keeps_its_posts_and_its_words_in_every_unit_and_zone() {
     window.choose("Period length", "hour");
     window.click_at("//button[starts-with(@aria-label, '8 Mar 2024, 09:00')]");
     window.see("main h1", "8 Mar 2024, 09:00–09:59");
-    let total = window.settled(".page > .row > .count");
+    let total = window.settled(PERIOD_TOTAL);
     window.click(&total);
     window.see(POSTS_TOTAL, &total);
 
@@ -50,7 +51,7 @@ fn a_period_keeps_its_posts_and_its_words_in_every_unit_and_zone() {
         window.click("Days");
         window.choose("Period length", unit);
         assert_eq!(window.settled("main h1"), "8 Mar 2024, 09:00–09:59");
-        assert_eq!(window.settled(".page > .row > .count"), total);
+        assert_eq!(window.settled(PERIOD_TOTAL), total);
         window.click("Posts");
         window.see(".toolbar", "8 Mar 2024, 09:00–09:59");
         assert_eq!(window.settled(POSTS_TOTAL), total);
@@ -188,13 +189,17 @@ fn a_double_click_corrects_once_and_undoes_once() {
 }
 
 #[test]
-fn the_watchlist_has_the_names_of_today() {
+fn the_watchlist_and_the_posts_have_the_names_of_today() {
     let window = on_the_busiest_day();
     window.click("Watch Gannet Rock");
     open_entity(&window, "Gannet Rock");
     window.click("Rename");
     window.type_into("//dialog//input", "Bird Island");
     window.click("Rename");
+    window.see(NAMES, "Bird Island");
+    window.click_at("//aside//button[starts-with(normalize-space(), 'Open all')]");
+    window.see(".toolbar", "Bird Island");
+    window.click("Days");
     window.see(NAMES, "Bird Island");
     window.click("Watchlist");
     window.click("Stop watching Bird Island");

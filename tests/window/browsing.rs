@@ -74,7 +74,7 @@ fn browsing_by_order_filter_and_search() {
     window.choose("What to count", "LOC");
     window.until(ROWS, |rows| rows.contains("Gannet Rock") && !rows.contains("PER"));
 
-    let count = window.see("tbody tr:first-child .count", "");
+    let count = window.settled("tbody tr:first-child .count");
     window.click_at("//tbody/tr[1]//button[@title='Open these posts']");
     window.until(".toolbar [role=status]", |total| total == format!("{count} posts"));
     window.type_into("//input[@type='search']", "\"unclosed AND (");

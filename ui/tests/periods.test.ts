@@ -12,6 +12,7 @@ test.each<[Unit, string | null, string | null, string]>([
   ["day", "2024-02-28", "2024-03-08", "28 Feb – 8 Mar 2024"],
   ["day", "2024-03-08", null, "From Friday 8 March 2024"],
   ["week", "2024-03-04", "2024-03-04", "Week of 4 Mar 2024"],
+  ["hour", "2024-03-08T00:00-05:00", "2024-03-08T23:00-05:00", "Friday 8 March 2024"],
   ["month", "2024-03-01", "2024-03-01", "March 2024"],
   ["hour", "2024-03-08T13:00-05:00", "2024-03-08T13:00-05:00", "8 Mar 2024, 13:00–13:59"],
   [
@@ -60,6 +61,7 @@ test("an axis names every wide bar, and thin ones far enough apart to be read", 
     new Date(Date.UTC(2024, 1, 28 + day)).toISOString().slice(0, 10),
   );
   expect(axisLabels(days.slice(0, 4), "day", 50)).toEqual(["28 Feb", "29", "1 Mar", "2"]);
+  expect(axisLabels(days.slice(0, 6), "day", 25)).toEqual(["28 Feb", "", "1 Mar", "", "3", "4"]);
   const barWidth = 5;
   const named = axisLabels(days, "day", barWidth).flatMap((words, at) => (words ? [at] : []));
   expect(named.length).toBeGreaterThan(4);

@@ -101,5 +101,11 @@
   </div>
   {#if timelines.error}<p class="notice">{timelines.error.message}</p>{/if}
   {#if timelines.value}<LineChart timelines={timelines.value} />{/if}
-  <EntityInput {browser} label="Add an entity" bind:value={typed} onpick={add} />
+  <EntityInput
+    {browser}
+    label="Add an entity"
+    except={query.entities}
+    bind:value={typed}
+    onpick={add}
+  />
 </Dialog>

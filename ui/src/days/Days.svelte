@@ -1,6 +1,7 @@
 <script lang="ts">
   import { backend } from "../backend";
   import Empty from "../lib/Empty.svelte";
+  import { WHOLE } from "../lib/periods";
   import { Remote } from "../lib/remote.svelte";
   import { PAGE_ROWS, type Browser } from "../state/browser.svelte";
   import EntityPanel from "./EntityPanel.svelte";
@@ -51,7 +52,10 @@
       {/if}
       <PeriodTitle {browser} overview={shown} />
       {#if shown.bars.length > 0}<PeriodChart {browser} overview={shown} />{/if}
-      {#if browser.shownOrder !== "rise"}<RisingStrip {browser} overview={shown} />{/if}
+      {#if browser.shownOrder !== "rise" && shown.period.period !== WHOLE}<RisingStrip
+          {browser}
+          overview={shown}
+        />{/if}
       <RankingTable {browser} overview={shown} />
       {#if shown.ranking.has_more}<div>
           <button class="button" onclick={() => (browser.top += 2 * PAGE_ROWS)}>Show more</button>

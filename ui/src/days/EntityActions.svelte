@@ -40,7 +40,7 @@
     action={["Merge", () => browser.correct({ action: "merge", entity, into: typed })]}
     {onclose}
   >
-    <EntityInput {browser} label="It is the same as" except={entity} bind:value={typed} />
+    <EntityInput {browser} label="It is the same as" except={[entity]} bind:value={typed} />
     <p class="quiet">This applies to every day, and can be undone.</p>
   </Dialog>
 {:else if dialog === "rename"}

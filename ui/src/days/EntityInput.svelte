@@ -6,24 +6,31 @@
   import TypeBadge from "../lib/TypeBadge.svelte";
   import type { Browser } from "../state/browser.svelte";
 
+  const MOST_OFFERED = 5;
+
   interface Props {
     browser: Browser;
     label: string;
     value: string;
-    except?: string;
+    /** The keys of the entities that are not offered. */
+    except?: string[];
     /** Takes the picked entity, whose name otherwise fills the field. */
     onpick?: (picked: BriefEntity) => void;
   }
 
-  let { browser, label, value = $bindable(), except, onpick }: Props = $props();
+  let { browser, label, value = $bindable(), except = [], onpick }: Props = $props();
   const matches = new Remote(() =>
     browser.askResults(backend.findEntities, browser.query(), value),
+  );
+
+  const offered = $derived(
+    (matches.value ?? []).filter(({ entity }) => !except.includes(entity)).slice(0, MOST_OFFERED),
   );
 
   function onkeydown(event: KeyboardEvent) {
     if (event.key !== "Enter" || !onpick) return;
     event.preventDefault();
-    if (matches.value?.[0]) onpick(matches.value[0]);
+    if (offered[0] && !matches.isLoading) onpick(offered[0]);
   }
 </script>
 
@@ -31,9 +38,7 @@
   {label} <input bind:value placeholder="Type a name" autocomplete="off" {onkeydown} />
 </label>
 <ul>
-  {#each matches.value
-    ?.filter(({ entity }) => entity !== except)
-    .slice(0, 5) ?? [] as match (match.entity)}
+  {#each offered as match (match.entity)}
     <li>
       <button
         type="button"

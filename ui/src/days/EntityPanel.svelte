@@ -1,7 +1,7 @@
 <script lang="ts">
   import { backend, type Overview } from "../backend";
   import Empty from "../lib/Empty.svelte";
-  import { counted, dateAndTime, number, score } from "../lib/format";
+  import { counted, date, dateAndTime, number, score } from "../lib/format";
   import Icon from "../lib/Icon.svelte";
   import PostCard from "../lib/PostCard.svelte";
   import { Remote } from "../lib/remote.svelte";
@@ -29,7 +29,7 @@
   const page = new Remote(() => browser.askResults(backend.posts, query, 0, SHOWN_POSTS));
   const isWithinOneDay = $derived.by(() => {
     const { first, last, unit } = overview.period;
-    return first !== null && first === last && (unit === "hour" || unit === "day");
+    return !!first && !!last && date(first) === date(last) && (unit === "hour" || unit === "day");
   });
   const segment = $derived(overview.ranking.rows.find((row) => row.entity === entity)?.segment);
   const close = () => (browser.entity = null);
@@ -43,7 +43,7 @@
   onkeydown={(event) => event.key === "Escape" && !document.querySelector("dialog") && close()}
 />
 
-<aside class="panel" aria-label="Entity" aria-busy={detail.isLoading || page.isLoading}>
+<aside class="panel floats" aria-label="Entity" aria-busy={detail.isLoading || page.isLoading}>
   {#if detail.value}
     {const { row, related, first_seen } = $derived(detail.value)}
     <header class="stack">
@@ -142,7 +142,7 @@
 <style>
   li {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) 44px 64px 44px;
+    grid-template-columns: minmax(0, 1fr) 50px 64px 44px;
     align-items: center;
     gap: var(--space-1);
     height: 22px;
@@ -151,13 +151,5 @@
     height: 6px;
     min-width: 2px;
     background: var(--mark);
-  }
-  @media (width < 1040px) {
-    aside {
-      position: absolute;
-      inset: 0 0 0 auto;
-      z-index: 1;
-      border-left-color: var(--line-control);
-    }
   }
 </style>

@@ -4,7 +4,10 @@
 
   let { detail, oncompare }: { detail: EntityDetail; oncompare: () => void } = $props();
   let wantsWhole = $state(false);
-  const hasOwn = $derived(detail.timeline.labels.length > 1);
+  const hasOwn = $derived(
+    detail.timeline.periods.length > 1 &&
+      detail.timeline.periods.join() !== detail.whole_timeline.periods.join(),
+  );
   const { unit, labels, series } = $derived(
     wantsWhole || !hasOwn ? detail.whole_timeline : detail.timeline,
   );

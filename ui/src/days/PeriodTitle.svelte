@@ -13,9 +13,10 @@
   let isChoosingRange = $state(false);
   const period = $derived(overview.period.period);
   const coverage = $derived(overview.ranking.coverage);
-  const leftOut = $derived(
-    (100 * coverage.other_languages) / (coverage.posts + coverage.other_languages),
-  );
+  const leftOut = $derived.by(() => {
+    const percent = (100 * coverage.other_languages) / (coverage.posts + coverage.other_languages);
+    return percent < 1 ? "<1" : percent.toFixed(0);
+  });
   /** It was chosen in a finer unit or in another zone, and is no whole bar of the chart. */
   const isOffCalendar = $derived(
     period !== UNDATED &&
@@ -66,52 +67,56 @@
   </button>
 {/snippet}
 
-<div class="row wrap">
-  <span class="row steps">
-    {@render stepper("left", "Previous", overview.previous)}
-    {@render stepper("right", "Next", overview.next)}
-  </span>
-  <h1>{periodName(overview.period)}</h1>
-  <Menu label="Choose the period" look="icon-button" items={choices}><Icon name="down" /></Menu>
-  <button class="count" onclick={() => library.showPosts({ period })}>
-    {counted(coverage.posts, "post")}
-  </button>
-  {#if isOffCalendar}
-    <button class="link" onclick={() => notices.attempt(showWholeUnit)}>
-      Show the calendar {browser.unit}
-    </button>
-  {/if}
-  {#if coverage.other_languages > 0}
-    <span class="quiet" title="Choose “All languages” to count them">
-      {number(coverage.other_languages)} in other languages ({leftOut < 1
-        ? "<1"
-        : leftOut.toFixed(0)}%) left out
+<div>
+  <div class="row">
+    <span class="row steps">
+      {@render stepper("left", "Previous", overview.previous)}
+      {@render stepper("right", "Next", overview.next)}
     </span>
-  {/if}
-  {#if overview.ranking.lookups}<span class="quiet">
-      {lookupShare(overview.ranking.lookups)}
-    </span>{/if}
-  {#if coverage.is_partial}<span
-      class="warning"
-      title="The collection starts or ends inside this period"
-    >
-      Part of the {overview.period.unit} only
-    </span>{/if}
-  {#if coverage.is_gap}<span class="warning" title="Far fewer posts than before and after">
-      Possible gap
-    </span>{/if}
-  {#if overview.bars.length > 0}
-    <select
-      class="end"
-      aria-label="Period length"
-      value={browser.unit}
-      onchange={(event) => setUnit(event.currentTarget.value as Unit)}
-    >
-      <option value="hour">Hours</option>
-      <option value="day">Days</option>
-      <option value="week">Weeks</option>
-    </select>
-  {/if}
+    <h1>{periodName(overview.period)}</h1>
+    <Menu label="Choose the period" look="icon-button" items={choices}><Icon name="down" /></Menu>
+    {#if overview.bars.length > 0}
+      <select
+        class="end"
+        aria-label="Period length"
+        value={browser.unit}
+        onchange={(event) => setUnit(event.currentTarget.value as Unit)}
+      >
+        <option value="hour">Hours</option>
+        <option value="day">Days</option>
+        <option value="week">Weeks</option>
+      </select>
+    {/if}
+  </div>
+  <div class="row wrap baseline remarks">
+    <button class="count" title="Open these posts" onclick={() => library.showPosts({ period })}>
+      {counted(coverage.posts, "post")}
+    </button>
+    {#if coverage.other_languages > 0}
+      <span class="quiet" title="Choose “All languages” to count them">
+        {number(coverage.other_languages)} in other languages ({leftOut}%) left out
+      </span>
+    {/if}
+    {#if overview.ranking.lookups}
+      <span class="quiet">{lookupShare(overview.ranking.lookups)}</span>
+    {/if}
+    {#if coverage.is_partial}
+      <span class="warning" title="The collection starts or ends inside this period">
+        Part of the {overview.period.unit} only
+      </span>
+    {/if}
+    {#if coverage.is_gap}
+      <span class="warning" title="Far fewer posts than before and after">Possible gap</span>
+    {/if}
+    {#if isOffCalendar}
+      <button class="link" onclick={() => notices.attempt(showWholeUnit)}>
+        Show the calendar {browser.unit}
+      </button>
+    {/if}
+    {#if overview.chart_unit !== browser.unit}
+      <span class="quiet end">One bar for each {overview.chart_unit}</span>
+    {/if}
+  </div>
 </div>
 {#if isChoosingRange && browser.collection.days}
   <RangeDialog
@@ -124,8 +129,11 @@
 {/if}
 
 <style>
-  .wrap {
-    gap: var(--space-1) var(--space-2);
+  .remarks {
+    gap: 0 var(--space-3);
+  }
+  select {
+    flex: none;
   }
   .steps {
     gap: 0;

@@ -99,7 +99,7 @@
       {#each rows as row, index (index)}
         <tr class={{ selected: row.entity === browser.entity }}>
           <td class="number faint">{number(row.rank)}</td>
-          {#if shows.change}<td class={["quiet", { new: row.change === "new" }]}>
+          {#if shows.change}<td class={["quiet change", { new: row.change === "new" }]}>
               {changeText(row.change)}
             </td>{/if}
           <td>
@@ -209,7 +209,8 @@
     }
   }
   @container (width < 500px) {
-    .authors {
+    .authors,
+    .change {
       display: none;
     }
   }

@@ -53,6 +53,6 @@
     width: 82px;
   }
   .long {
-    width: 128px;
+    width: 138px;
   }
 </style>

@@ -43,9 +43,12 @@ export function dateRange(first: string, last: string): string {
   return `${year(first) === year(last) ? shortDate(first) : date(first)} – ${date(last)}`;
 }
 
-/** "15 Aug 2014, 13:00–15:59", from the labels of the first hour and the last. */
+/** "15 Aug 2014, 13:00–15:59", from the labels of the first hour and the last. Whole days are named. */
 function hourRange(first: string, last: string): string {
   const lastMinute = new Date(Date.parse(`${last.slice(0, 16)}Z`) + 59 * MINUTE_MS).toISOString();
+  if (clock(first) === "00:00" && clock(lastMinute) === "23:59") {
+    return periodName({ unit: "day", first: first.slice(0, 10), last: last.slice(0, 10) });
+  }
   if (date(first) === date(lastMinute)) return `${dateAndTime(first)}–${clock(lastMinute)}`;
   return `${dateAndTime(first)} – ${dateAndTime(lastMinute)}`;
 }
@@ -63,7 +66,7 @@ export function stepName(label: string, unit: Unit): string {
 }
 
 /** The words for a period, from the labels that the backend gave it. */
-export function periodName({ first, last, unit }: LabelledPeriod): string {
+export function periodName({ first, last, unit }: Omit<LabelledPeriod, "period">): string {
   if (!first) return last ? `Through ${stepName(last, unit)}` : "Whole collection";
   if (!last) return `From ${stepName(first, unit)}`;
   if (first === last) return stepName(first, unit);

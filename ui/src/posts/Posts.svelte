@@ -26,8 +26,12 @@
 
   /** With its query, so that the list never mixes one query's total with another's posts. */
   async function count(collection: number, query: Query) {
-    const { total, period } = await backend.posts(collection, query, 0, 0);
-    return { query, total, period };
+    const { total, period, names } = await backend.posts(collection, query, 0, 0);
+    return { query, total, period, names };
+  }
+
+  function nameOf(entity: string): string {
+    return found.value?.names[found.value.query.entities.indexOf(entity)] ?? entity;
   }
 
   function narrow(change: Partial<PostScope>) {
@@ -58,7 +62,7 @@
       All days <Icon name="down" />
     </button>{/if}
   {#each scope.entities as entity (entity)}
-    {@render chip(entity, { entities: scope.entities.filter((other) => other !== entity) })}
+    {@render chip(nameOf(entity), { entities: scope.entities.filter((other) => other !== entity) })}
   {/each}
   {#if scope.import}{@render chip(`${MARKS[scope.import[1]]} import ${scope.import[0]}`, {
       import: null,
