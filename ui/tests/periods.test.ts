@@ -28,7 +28,7 @@ test.each<[Unit, string | null, string | null, string]>([
     "31 Dec 2024, 23:30 – 1 Jan 2025, 00:29",
   ],
 ])("the words for %ss from %s through %s", (unit, first, last, words) => {
-  expect(periodName({ period: "", unit, first, last })).toBe(words);
+  expect(periodName({ unit, first, last })).toBe(words);
 });
 
 test("a long silence is named by its ends", () => {

@@ -142,7 +142,7 @@
 <style>
   li {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) 50px 64px 44px;
+    grid-template-columns: minmax(0, 1fr) 50px 56px 44px;
     align-items: center;
     gap: var(--space-1);
     height: 22px;

@@ -145,4 +145,9 @@
   .count {
     color: var(--text-2);
   }
+  @media (width < 1100px) {
+    h1 {
+      font-size: var(--text-lg);
+    }
+  }
 </style>

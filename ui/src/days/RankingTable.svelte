@@ -11,18 +11,24 @@
   import WatchButton from "./WatchButton.svelte";
 
   const SHOWN_ALIASES = 3;
+  /** The pixels that the table needs for its changes and authors, and for its sparklines too. */
+  const MEDIUM_WIDTH = 500;
+  const FULL_WIDTH = 640;
 
   let { browser, overview }: { browser: Browser; overview: Overview } = $props();
+  let width = $state(FULL_WIDTH);
   const rows = $derived(overview.ranking.rows);
   const has = (field: keyof EntityRow) => rows.some((row) => row[field] !== null);
   const shows = $derived({
-    change: has("change"),
+    change: has("change") && width >= MEDIUM_WIDTH,
     type: has("entity_type"),
-    authors: has("authors"),
+    authors: has("authors") && width >= MEDIUM_WIDTH,
     score: has("score"),
-    trend: overview.bars.length > 1,
+    trend: overview.bars.length > 1 && width >= FULL_WIDTH,
   });
   const trendLabel = $derived.by(() => {
+    if (overview.chart_unit === "week" || overview.chart_unit === "month")
+      return `Per ${overview.chart_unit}`;
     const labels = overview.bars.map(({ label }) => label);
     return `${tick(labels[0] ?? "", labels)}–${tick(labels.at(-1) ?? "", labels)}`;
   });
@@ -70,7 +76,7 @@
   }
 </script>
 
-<div class="frame">
+<div bind:clientWidth={width}>
   <table aria-label="Ranked entities">
     <thead>
       <tr>
@@ -80,7 +86,7 @@
         {#if shows.type}<th class="type">Type</th>{/if}
         {#if shows.score}<th class="number score">Score</th>{/if}
         <th class="number amount">Posts</th>
-        {#if shows.authors}<th class="number amount authors">Authors</th>{/if}
+        {#if shows.authors}<th class="number amount">Authors</th>{/if}
         {#if shows.trend}<th class="trend">{trendLabel}</th>{/if}
         <th class="watch">
           <button
@@ -99,7 +105,7 @@
       {#each rows as row, index (index)}
         <tr class={{ selected: row.entity === browser.entity }}>
           <td class="number faint">{number(row.rank)}</td>
-          {#if shows.change}<td class={["quiet change", { new: row.change === "new" }]}>
+          {#if shows.change}<td class={["quiet", { new: row.change === "new" }]}>
               {changeText(row.change)}
             </td>{/if}
           <td>
@@ -135,7 +141,7 @@
               <strong>{number(row.posts)}</strong>
             </button>
           </td>
-          {#if shows.authors}<td class="number faint authors">
+          {#if shows.authors}<td class="number faint">
               {row.authors === null ? "" : number(row.authors)}
             </td>{/if}
           {#if shows.trend}<td class="trend">
@@ -150,9 +156,6 @@
 {#if rows.length === 0}<Empty title={emptiness[0]} text={emptiness[1]} />{/if}
 
 <style>
-  .frame {
-    container-type: inline-size;
-  }
   table {
     table-layout: fixed;
   }
@@ -202,16 +205,5 @@
   .new {
     color: var(--text);
     font-weight: var(--weight-strong);
-  }
-  @container (width < 640px) {
-    .trend {
-      display: none;
-    }
-  }
-  @container (width < 500px) {
-    .authors,
-    .change {
-      display: none;
-    }
   }
 </style>

@@ -35,6 +35,9 @@
 </section>
 
 <style>
+  section {
+    container-type: inline-size;
+  }
   .cards {
     display: grid;
     grid-template-columns: repeat(3, minmax(0, 1fr));
@@ -60,5 +63,13 @@
   .reason {
     color: var(--text-2);
     font-size: var(--text-sm);
+  }
+  @container (width < 500px) {
+    .cards {
+      grid-template-columns: repeat(2, minmax(0, 1fr));
+    }
+    .cards button:nth-child(3) {
+      display: none;
+    }
   }
 </style>

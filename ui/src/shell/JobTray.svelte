@@ -19,7 +19,7 @@
     {#each jobs.running as job (job.id)}
       <div>
         <div class="row">
-          <strong class="clip">{job.stage}</strong>
+          <strong class="clip" title={job.stage}>{job.stage}</strong>
           <button class="link end" onclick={() => backend.cancelJob(job.id)}>Cancel</button>
         </div>
         <div class="row quiet">
