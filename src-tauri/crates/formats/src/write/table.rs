@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize, Serializer};
 
 /// Excel's limits.
 const MOST_SHEET_ROWS: u32 = 1_048_576;
-const MOST_CELL_CHARS: usize = 32_767;
+const MOST_CELL_UTF16_UNITS: usize = 32_767;
 
+/// A format that a table can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "lowercase")]
@@ -18,6 +19,7 @@ pub enum TableFormat {
     Xlsx,
 }
 
+/// A value in a table.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Cell {
@@ -32,6 +34,7 @@ pub enum Cell {
 }
 
 impl Cell {
+    /// As it is shown.
     pub fn text(&self) -> String {
         match self {
             Self::Empty => String::new(),
@@ -75,6 +78,7 @@ impl<T: Into<Self>> From<Option<T>> for Cell {
     }
 }
 
+/// Writes a table. The file is whole only after [`Self::finish`].
 pub struct TableWriter<W: Write> {
     columns: Vec<String>,
     output: Output<W>,
@@ -87,6 +91,7 @@ enum Output<W: Write> {
 }
 
 impl<W: Write + Send> TableWriter<W> {
+    /// Starts with the header, where the format has one.
     pub fn new(file: W, format: TableFormat, columns: &[&str]) -> io::Result<Self> {
         let output = match format {
             TableFormat::Csv => Output::Csv(Box::new(csv::Writer::from_writer(file))),
@@ -114,6 +119,7 @@ impl<W: Write + Send> TableWriter<W> {
         self.write(&self.columns.iter().map(|name| name.as_str().into()).collect::<Vec<_>>())
     }
 
+    /// Adds a row. A full sheet of a workbook is followed by a new one.
     pub fn write(&mut self, cells: &[Cell]) -> io::Result<()> {
         if matches!(self.output, Output::Xlsx { row: MOST_SHEET_ROWS, .. }) {
             self.write_header()?;
@@ -139,6 +145,7 @@ impl<W: Write + Send> TableWriter<W> {
         }
     }
 
+    /// Writes what is still held back.
     pub fn finish(self) -> io::Result<()> {
         match self.output {
             Output::Csv(mut writer) => writer.flush(),
@@ -160,8 +167,20 @@ fn write_sheet_row(workbook: &mut Workbook, row: u32, cells: &[Cell]) -> Result<
             Cell::Count(count) => sheet.write_number(row, column, count as f64),
             Cell::Number(number) => sheet.write_number(row, column, number),
             Cell::Flag(flag) => sheet.write_boolean(row, column, flag),
-            _ => sheet.write_string(row, column, format!("{:.MOST_CELL_CHARS$}", cell.text())),
+            _ => sheet.write_string(row, column, cut_for_cell(&cell.text())),
         }?;
     }
     Ok(())
+}
+
+/// As many whole characters as a cell holds. Excel counts an emoji as two.
+fn cut_for_cell(text: &str) -> &str {
+    let mut units = 0;
+    for (at, character) in text.char_indices() {
+        units += character.len_utf16();
+        if units > MOST_CELL_UTF16_UNITS {
+            return &text[..at];
+        }
+    }
+    text
 }

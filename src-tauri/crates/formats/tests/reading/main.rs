@@ -1,10 +1,11 @@
-//! The readers, on files written here. Every post is invented.
+//! The readers and writers, on files written here. Every post is invented.
 
 mod containers;
 mod labels;
 mod properties;
 mod tables;
 mod tools;
+mod writing;
 
 use std::{ops::ControlFlow, path::Path};
 
