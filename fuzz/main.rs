@@ -46,7 +46,9 @@ fn posts(path: &Path) {
 }
 
 fn labels(path: &Path) {
-    for document in read_labels(path, &|_| None).into_iter().flat_map(|file| file.documents) {
+    for document in
+        read_labels(path, &|_| None, &|| false).into_iter().flat_map(|file| file.documents)
+    {
         assert!(document.labels.iter().flatten().all(|label| label.span.fits(&document.text)));
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use jiff::tz::TimeZone;
+use jiff::{civil::Date, tz::TimeZone};
 
-use crate::{DateOrder, Problem, draft::Draft, ids, time::WrittenTime};
+use crate::{draft::Draft, error::Problem, ids, options::DateOrder, time::WrittenTime};
 
 /// Enough rows to show that a column needs no order, or that it keeps to one.
 const TELLING_ROWS: usize = 2_000;
@@ -32,27 +32,28 @@ impl DateEvidence {
             self.rows += usize::from(written.is_some() || draft.time.is_none());
             return;
         };
-        let year = |order| Some(written.date(order)?.year());
-        self.rules_out_year_first |= year(DateOrder::YearFirst).is_none();
-        self.years[0].extend(year(DateOrder::YearFirst));
-        self.years[1].extend(ORDERS.into_iter().find_map(year));
+        let [day_first, month_first] = ORDERS.map(|order| written.date(order));
+        let year_first = written.date(DateOrder::YearFirst);
+        self.rules_out_year_first |= year_first.is_none();
+        self.years[0].extend(year_first.map(Date::year));
+        self.years[1].extend(day_first.or(month_first).map(Date::year));
         let exact = draft.id.as_deref().filter(|_| !draft.is_id_rounded).and_then(ids::tweet_time);
-        let agrees = |order| {
-            written
-                .resolve(order, zone)
-                .zip(exact)
-                .is_some_and(|(time, exact)| written.agrees(time, exact))
-        };
-        let by_id = ORDERS.map(agrees);
-        self.has_ids |= by_id.contains(&true);
-        match if by_id.contains(&true) { by_id } else { ORDERS.map(|order| year(order).is_some()) }
-        {
+        let mut fits = ORDERS.map(|order| {
+            let times = written.resolve(order, zone).zip(exact);
+            times.is_some_and(|(time, exact)| written.agrees(time, exact))
+        });
+        if fits.contains(&true) {
+            self.has_ids = true;
+        } else {
+            fits = [day_first.is_some(), month_first.is_some()];
+        }
+        match fits {
             [true, false] => self.votes[0] += 1,
             [false, true] => self.votes[1] += 1,
             _ => {}
         }
         self.rows += usize::from(self.votes != [0, 0]);
-        if written.date(ORDERS[0]) != written.date(ORDERS[1]) || self.may_have_year_first() {
+        if day_first != month_first || self.may_have_year_first() {
             self.example.get_or_insert((draft.time.unwrap_or_default(), line));
         }
     }

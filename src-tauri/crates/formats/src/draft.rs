@@ -6,7 +6,7 @@ use jiff::{Timestamp, tz::TimeZone};
 use twiner_text::Post;
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::{DateOrder, Tally, ids, language, time::WrittenTime};
+use crate::{counts::ReadCounts, ids, language, options::DateOrder, time::WrittenTime};
 
 /// Four times the longest post that any network allows.
 const MOST_TEXT_CHARS: usize = 100_000;
@@ -46,7 +46,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn finish(&self, draft: Draft, tally: &mut Tally) -> Result<Post, String> {
+    pub fn finish(&self, draft: Draft, counts: &mut ReadCounts) -> Result<Post, String> {
         let without_prefix =
             without_retweet_prefix(&draft.text).filter(|_| !draft.is_original_text);
         let is_retweet = draft.is_retweet.unwrap_or(without_prefix.is_some());
@@ -57,12 +57,12 @@ impl Rules {
         if text.len() > MOST_TEXT_CHARS && text.chars().count() > MOST_TEXT_CHARS {
             return Err(format!("The text is longer than {MOST_TEXT_CHARS} characters"));
         }
-        let (time, has_clock) = self.time(&draft, tally)?;
+        let (time, has_clock) = self.time(&draft, counts)?;
         let author = draft.author.as_deref().map(|name| name.trim().trim_start_matches('@'));
         let (lang, is_foreign) = language::settle(text, draft.lang.as_deref());
-        tally.rounded_ids += u32::from(draft.is_id_rounded);
-        tally.undecodable += u32::from(text.contains('\u{fffd}'));
-        tally.posts += 1;
+        counts.rounded_ids += u32::from(draft.is_id_rounded);
+        counts.undecodable += u32::from(text.contains('\u{fffd}'));
+        counts.posts += 1;
         let mut post = Post {
             key: String::new(),
             id: draft.id.clone().filter(|_| !draft.is_id_rounded),
@@ -75,12 +75,16 @@ impl Rules {
             is_cut: draft.is_cut || (is_retweet && !draft.is_original_text && text.ends_with('…')),
             has_repaired_id: draft.has_repaired_id,
         };
-        post.key = draft.address.unwrap_or_else(|| self.key(&post, has_clock, tally.posts));
+        post.key = draft.address.unwrap_or_else(|| self.key(&post, has_clock, counts.posts));
         Ok(post)
     }
 
     /// The post's time, and whether that is more than a date.
-    fn time(&self, draft: &Draft, tally: &mut Tally) -> Result<(Option<Timestamp>, bool), String> {
+    fn time(
+        &self,
+        draft: &Draft,
+        counts: &mut ReadCounts,
+    ) -> Result<(Option<Timestamp>, bool), String> {
         let in_id = draft.id.as_deref().filter(|_| !draft.is_id_rounded).and_then(ids::tweet_time);
         let written = draft.time.as_deref().and_then(WrittenTime::parse);
         let resolved = written.and_then(|written| {
@@ -94,17 +98,17 @@ impl Rules {
                 // Twitter's own clock and its ids can differ by a second.
                 let is_same =
                     written.clock.is_some() && exact.duration_since(time).as_secs().abs() <= 1;
-                tally.times_from_ids += u32::from(!is_same);
+                counts.times_from_ids += u32::from(!is_same);
                 Ok((Some(if is_same { time } else { exact }), true))
             }
             (Some((written, time)), _) => {
-                tally.times_without_zone +=
+                counts.times_without_zone +=
                     u32::from(written.offset.is_none() && written.clock.is_some());
-                tally.plain_dates += u32::from(written.clock.is_none());
+                counts.plain_dates += u32::from(written.clock.is_none());
                 Ok((Some(time), written.clock.is_some()))
             }
             (None, Some(exact)) if draft.is_tweet => {
-                tally.times_from_ids += 1;
+                counts.times_from_ids += 1;
                 Ok((Some(exact), true))
             }
             (None, _) => match &draft.time {
@@ -115,10 +119,8 @@ impl Rules {
     }
 
     fn key(&self, post: &Post, has_clock: bool, position: u32) -> String {
-        let hash =
-            |parts: std::fmt::Arguments| format!("{:032x}", xxh3_128(parts.to_string().as_bytes()));
-        let (author, text) =
-            (post.author.as_deref().unwrap_or_default().to_lowercase(), &post.text);
+        let author = post.author.as_deref().unwrap_or_default().to_lowercase();
+        let text = &post.text;
         // A plain date is the same date whatever the collection's zone.
         let zone = if has_clock { &TimeZone::UTC } else { &self.day_zone };
         let second = post
@@ -127,16 +129,20 @@ impl Rules {
         match post.id.as_deref() {
             // Someone may have rounded this one row, giving it the id of another post.
             Some(id) if ids::ends_as_if_rounded(id) && id.ends_with("000") => {
-                hash(format_args!("{id} {text:.24}"))
+                hash(&format!("{id} {text:.24}"))
             }
             Some(id) if !ids::may_be_row_number(id) => id.to_owned(),
             Some(number) if !has_clock || post.author.is_none() => {
-                hash(format_args!("{number}\0{second}\0{author}\0{text}"))
+                hash(&format!("{number}\0{second}\0{author}\0{text}"))
             }
-            _ if post.time.is_some() => hash(format_args!("{second}\0{author}\0{text}")),
-            _ => hash(format_args!("{} {position}", self.file_hash)),
+            _ if post.time.is_some() => hash(&format!("{second}\0{author}\0{text}")),
+            _ => hash(&format!("{} {position}", self.file_hash)),
         }
     }
+}
+
+fn hash(parts: &str) -> String {
+    format!("{:032x}", xxh3_128(parts.as_bytes()))
 }
 
 pub fn without_retweet_prefix(text: &str) -> Option<&str> {

@@ -2,6 +2,7 @@
 
 use std::io;
 
+/// A problem, with the name of the file that has it.
 #[derive(Debug, thiserror::Error)]
 #[error("{file}: {problem}")]
 pub struct ReadError {
@@ -9,6 +10,7 @@ pub struct ReadError {
     pub problem: Problem,
 }
 
+/// What is wrong with a file. Each message reads on from the file's name.
 #[derive(Debug, thiserror::Error)]
 pub enum Problem {
     #[error("there is no such file or folder. Check the path.")]
@@ -58,6 +60,7 @@ impl Problem {
         Self::Damaged(cause.to_string())
     }
 
+    /// Names the file that has this problem.
     pub fn in_file(self, file: &str) -> ReadError {
         ReadError { file: file.to_owned(), problem: self }
     }

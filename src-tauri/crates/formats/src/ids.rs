@@ -13,6 +13,7 @@ const SHARED_WITH_OTHER_NETWORKS: [Range<u64>; 2] =
     [0..10u64.pow(16), 95 * 10u64.pow(15)..13 * 10u64.pow(16)];
 /// Shorter ids may be row numbers, which another file repeats for other posts.
 const SHORTEST_REAL_ID: usize = 9;
+const PLAUSIBLE_IDS: Range<f64> = 1e8..1e20;
 
 /// Removes what tools put around an id to keep spreadsheets from rounding it: `'1'`, `="1"`, `x1`.
 pub fn unwrapped(id: &str) -> &str {
@@ -39,8 +40,10 @@ pub fn may_be_row_number(id: &str) -> bool {
 /// The value of an id that went through floating point: `7.02608E+17`, `702608000000000000.0`.
 pub fn as_float(id: &str) -> Option<f64> {
     let is_float = id.contains(['.', ',']) || (id.len() < 26 && id.contains(['E', 'e']));
-    let is_plausible = |number: &f64| (1e8..1e20).contains(number);
-    is_float.then(|| id.replace(',', ".").parse().ok().filter(is_plausible))?
+    if !is_float {
+        return None;
+    }
+    id.replace(',', ".").parse().ok().filter(|number| PLAUSIBLE_IDS.contains(number))
 }
 
 /// Whether an id may have been rounded and then written in full. One real id in some hundred
@@ -57,7 +60,7 @@ pub fn tweet_time(id: &str) -> Option<Timestamp> {
     static LATEST: LazyLock<i64> = LazyLock::new(|| Timestamp::now().as_second() + 366 * 86_400);
     let id = id.parse::<u64>().ok().filter(|&id| id >= FIRST_TIMED_ID)?;
     let second = (((id >> 22) + TWEET_EPOCH_MS) / 1000).cast_signed();
-    (second < *LATEST).then(|| Timestamp::from_second(second).ok())?
+    if second < *LATEST { Timestamp::from_second(second).ok() } else { None }
 }
 
 pub fn may_be_another_networks(id: &str) -> bool {

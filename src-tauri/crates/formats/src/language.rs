@@ -25,8 +25,8 @@ pub fn settle(text: &str, mark: Option<&str>) -> (Option<String>, bool) {
     }
     let words = tokenize(text).filter(|token| token.kind == TokenKind::Word);
     let words: Vec<_> = words.map(|token| token.span.of(text)).collect();
-    let is_latin = |word: &&&str| word.chars().any(|c| c.is_ascii_alphabetic());
-    let is_other_script = 2 * words.iter().filter(is_latin).count() < words.len();
+    let latin = words.iter().filter(|word| word.chars().any(|c| c.is_ascii_alphabetic())).count();
+    let is_other_script = 2 * latin < words.len();
     let has_accents =
         words.iter().any(|word| word.chars().any(|c| c.is_alphabetic() && !c.is_ascii()));
     // Headlines and lists of names have no small words either, and the detector misreads them.
@@ -36,7 +36,7 @@ pub fn settle(text: &str, mark: Option<&str>) -> (Option<String>, bool) {
         || (english < 2
             && words.len() >= FEWEST_WORDS
             && (has_accents || plain_words >= FEWEST_WORDS));
-    let detected = may_be_foreign.then(|| whatlang::detect(&words.join(" "))).flatten();
+    let detected = if may_be_foreign { whatlang::detect(&words.join(" ")) } else { None };
     let Some(detected) = detected.filter(|detected| detected.lang() != whatlang::Lang::Eng) else {
         return (mark, false);
     };

@@ -4,7 +4,9 @@
 //! Bytes become records (`input`), records become drafts (`json` for the formats of known tools,
 //! `table` for any other), and drafts become posts (`draft`).
 
+mod counts;
 mod date_order;
+mod description;
 mod draft;
 mod error;
 mod ids;
@@ -13,6 +15,7 @@ mod json;
 pub mod labels;
 mod language;
 mod options;
+mod part;
 mod plan;
 pub mod prose;
 mod table;
@@ -20,8 +23,10 @@ mod time;
 pub mod wiki;
 pub mod write;
 
+pub use counts::ReadCounts;
+pub use description::Description;
 pub use error::{Problem, ReadError};
 pub use input::{MOST_RECORD_BYTES, Source, decoded, each_line, list_sources, parse_json};
 pub use options::{Columns, DateOrder, Field, Format, ReadOptions};
-pub use plan::{Description, FilePlan, Plan, Row, Tally};
+pub use plan::{FilePlan, Plan, Row};
 pub use time::parse_zone;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+/// How a text file is laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "lowercase")]
@@ -15,6 +16,7 @@ pub enum Format {
     Json,
 }
 
+/// How a date such as 01/02/03 is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "snake_case")]
@@ -57,16 +59,16 @@ pub struct ReadOptions {
 impl ReadOptions {
     /// These options, completed from `earlier` ones.
     pub(crate) fn or(&self, earlier: &Self) -> Self {
-        let is_open = |(field, _): &&_| self.columns.iter().all(|(chosen, _)| chosen != field);
+        let mut columns = self.columns.clone();
+        for (field, column) in &earlier.columns {
+            if self.columns.iter().all(|(chosen, _)| chosen != field) {
+                columns.push((*field, column.clone()));
+            }
+        }
         Self {
             format: self.format.or(earlier.format),
             encoding: self.encoding.clone().or_else(|| earlier.encoding.clone()),
-            columns: self
-                .columns
-                .iter()
-                .chain(earlier.columns.iter().filter(is_open))
-                .cloned()
-                .collect(),
+            columns,
             file_zone: self.file_zone.clone().or_else(|| earlier.file_zone.clone()),
             date_order: self.date_order.or(earlier.date_order),
         }

@@ -3,8 +3,9 @@
 use std::ops::ControlFlow;
 
 use crate::{
-    Format, Problem, ReadOptions, Source,
-    input::{Container, Content},
+    error::Problem,
+    input::{Container, Content, Source},
+    options::{Format, ReadOptions},
 };
 
 /// Text without a full stop for this long is cut anyway.
@@ -16,15 +17,13 @@ pub fn each_passage(
     source: &Source,
     mut visit: impl FnMut(u64, &str) -> ControlFlow<()>,
 ) -> Result<(), Problem> {
-    let container = Container::detect(
-        source,
-        &ReadOptions { format: Some(Format::Lines), ..ReadOptions::default() },
-    )?
-    .pop();
-    let container = container
-        .filter(|found| matches!(found, Container::Lines(..)))
-        .ok_or(Problem::Binary("a table"))?;
-    let (mut passage, mut lines, mut broken) = (String::new(), 0..0, None);
+    let as_lines = ReadOptions { format: Some(Format::Lines), ..ReadOptions::default() };
+    let Some(container @ Container::Lines(..)) = Container::detect(source, &as_lines)?.pop() else {
+        return Err(Problem::Binary("a table"));
+    };
+    let mut passage = String::new();
+    let mut lines = 0..0;
+    let mut broken = None;
     container.each_record(source, &mut |record, _| {
         let is_whole = passage.trim_end().ends_with(['.', '!', '?', '"', '”', '。'])
             || passage.len() > LONGEST_PASSAGE_BYTES;
@@ -48,8 +47,10 @@ pub fn each_passage(
 pub fn page_text(html: &str) -> String {
     let page = dom_query::Document::from(html);
     page.select("script, style, nav, header, footer, aside, form, sup").remove();
-    let paragraph = |found: dom_query::Selection| {
-        found.text().split_whitespace().collect::<Vec<_>>().join(" ") + "\n"
-    };
-    page.select("p").iter().map(paragraph).collect()
+    let mut text = String::new();
+    for paragraph in page.select("p").iter() {
+        text += &paragraph.text().split_whitespace().collect::<Vec<_>>().join(" ");
+        text.push('\n');
+    }
+    text
 }

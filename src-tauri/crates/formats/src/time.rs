@@ -10,7 +10,7 @@ use jiff::{
 };
 use regex::Regex;
 
-use crate::{DateOrder, Problem};
+use crate::{error::Problem, options::DateOrder};
 
 /// Hours from UTC. Names that several zones share, such as IST, are left out and so count as none.
 const ZONE_NAMES: &[(&str, f32)] = &[
@@ -62,6 +62,7 @@ const FILLERS: &[&str] =
 /// 1995 to 2065, in days of a spreadsheet and in seconds of Unix.
 const SERIAL_DAYS: std::ops::Range<f64> = 34_700.0..60_300.0;
 const UNIX_SECONDS: std::ops::Range<f64> = 788e6..3e9;
+const SERIAL_DAY_OF_1970: f64 = 25_569.0;
 
 /// A time as written, before the file's date order and zone are applied.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,10 +95,13 @@ impl WrittenTime {
         Self { dates: [Some(date); 3], is_short_date: false, clock, offset }
     }
 
+    fn from_unix(second: f64) -> Option<Self> {
+        Timestamp::from_second(second as i64).ok().map(Self::from)
+    }
+
     fn from_number(number: f64) -> Option<Self> {
-        let in_utc = |second: f64| Timestamp::from_second(second as i64).ok().map(Self::from);
         if SERIAL_DAYS.contains(&number) {
-            let time = in_utc(((number - 25_569.0) * 86_400.0).round())?;
+            let time = Self::from_unix(((number - SERIAL_DAY_OF_1970) * 86_400.0).round())?;
             return Some(Self {
                 clock: time.clock.filter(|_| number.fract() > 0.0),
                 offset: None,
@@ -113,7 +117,7 @@ impl WrittenTime {
             .into_iter()
             .map(|unit| number / unit)
             .find(|s| UNIX_SECONDS.contains(s))
-            .and_then(in_utc)
+            .and_then(Self::from_unix)
     }
 
     fn from_words(text: &str) -> Option<Self> {
@@ -142,7 +146,8 @@ impl WrittenTime {
             if sign.as_str().starts_with('-') { -minutes } else { minutes }
         });
         let offset = numeric.or(named).and_then(|minutes| Offset::from_seconds(minutes * 60).ok());
-        let (whole, month) = (found.get(0)?, if month_number(word).is_some() { word } else { "" });
+        let whole = found.get(0)?;
+        let month = if month_number(word).is_some() { word } else { "" };
         let date = Self::from_date_words(&format!(
             "{} {month} {}",
             &text[..whole.start()],
@@ -152,9 +157,8 @@ impl WrittenTime {
     }
 
     fn from_date_words(text: &str) -> Option<Self> {
-        let is_filler =
-            |word: &str| word.len() >= 2 && FILLERS.iter().any(|filler| filler.starts_with(word));
-        let (mut month, mut numbers) = (None, Vec::new());
+        let mut month = None;
+        let mut numbers = Vec::new();
         for word in text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
             let digits = ["st", "nd", "rd", "th"]
                 .iter()
@@ -167,11 +171,6 @@ impl WrittenTime {
                 _ => return None,
             }
         }
-        let date = |year: i16, month: i16, day: i16| {
-            let year =
-                Some(if year < 100 { year + 2000 } else { year }).filter(|year| *year > 1900)?;
-            Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()
-        };
         let date = match (month, &numbers[..]) {
             (Some(month), &[year @ 100..=9999, day] | &[day, year])
             | (None, &[year @ 100..=9999, month, day]) => date(year, month, day)?,
@@ -225,6 +224,19 @@ impl From<Timestamp> for WrittenTime {
         let civil = Offset::UTC.to_datetime(time);
         Self::new(civil.date(), Some(civil.time()), Some(Offset::UTC))
     }
+}
+
+fn is_filler(word: &str) -> bool {
+    word.len() >= 2 && FILLERS.iter().any(|filler| filler.starts_with(word))
+}
+
+/// A year of two digits is of this century.
+fn date(year: i16, month: i16, day: i16) -> Option<Date> {
+    let year = if year < 100 { year + 2000 } else { year };
+    if year <= 1900 {
+        return None;
+    }
+    Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()
 }
 
 fn month_number(word: &str) -> Option<i16> {

@@ -4,7 +4,8 @@ use std::{fs, path::Path};
 
 use twiner_engine::Monitor;
 use twiner_formats::{
-    Description, FilePlan, Plan, ReadError, ReadOptions, Row, Tally, labels::LabelFile, parse_zone,
+    Description, FilePlan, Plan, ReadCounts, ReadError, ReadOptions, Row, labels::LabelFile,
+    parse_zone,
 };
 use twiner_store::{ImportWriter, SkippedRow, Topic};
 use twiner_text::Post;
@@ -161,7 +162,7 @@ fn copy_rows(
     writer: &mut ImportWriter,
     receipt: &mut Receipt,
     progress: &Progress,
-) -> Result<Tally> {
+) -> Result<ReadCounts> {
     let zone = parse_zone(&receipt.timezone).map_err(|error| Error::Setting(error.to_string()))?;
     let start = progress.amounts().0;
     let tally = read_ahead(

@@ -4,7 +4,7 @@ use std::{collections::HashSet, ops::ControlFlow};
 
 use jiff::tz::TimeZone;
 use serde::Serialize;
-use twiner_formats::{Description, FilePlan, Plan, ReadError, Row, Tally, parse_zone};
+use twiner_formats::{Description, FilePlan, Plan, ReadCounts, ReadError, Row, parse_zone};
 
 use super::request::ImportRequest;
 use crate::{
@@ -34,7 +34,7 @@ pub struct FilePreview {
     pub problem: Option<Failure>,
     pub rows: Vec<PreviewRow>,
     /// Over the file's first rows.
-    pub tally: Tally,
+    pub tally: ReadCounts,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -75,7 +75,7 @@ fn preview_file(
     zone: &TimeZone,
 ) -> FilePreview {
     let mut preview =
-        FilePreview { description, problem: None, rows: Vec::new(), tally: Tally::default() };
+        FilePreview { description, problem: None, rows: Vec::new(), tally: ReadCounts::default() };
     match file.and_then(|file| first_rows(&file, zone, &mut preview.rows)) {
         Ok(tally) => preview.tally = tally,
         Err(error) => preview.problem = Some(error.into()),
@@ -87,7 +87,7 @@ fn first_rows(
     file: &FilePlan,
     zone: &TimeZone,
     rows: &mut Vec<PreviewRow>,
-) -> Result<Tally, ReadError> {
+) -> Result<ReadCounts, ReadError> {
     let mut read = 0;
     file.read("", zone, &mut |row| {
         read += 1;

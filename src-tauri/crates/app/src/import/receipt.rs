@@ -1,7 +1,7 @@
 //! What an import says of itself.
 
 use serde::{Deserialize, Serialize};
-use twiner_formats::{Description, Tally};
+use twiner_formats::{Description, ReadCounts};
 use twiner_store::{Added, ImportId, SkippedRow};
 
 use crate::{collection::Collection, error::Result, wording::grouped};
@@ -35,7 +35,7 @@ pub struct FileReceipt {
     pub description: Description,
     pub sha256: String,
     #[serde(flatten)]
-    pub tally: Tally,
+    pub tally: ReadCounts,
 }
 
 /// Newest first.
@@ -101,7 +101,7 @@ impl Receipt {
         }
     }
 
-    fn total(&self, count: fn(&Tally) -> u32) -> u32 {
+    fn total(&self, count: fn(&ReadCounts) -> u32) -> u32 {
         self.files.iter().map(|file| count(&file.tally)).sum()
     }
 }
@@ -111,6 +111,10 @@ impl FileReceipt {
     pub(super) fn plain(name: &str, format: &str, posts: u32) -> Self {
         let description =
             Description { name: name.into(), format: format.into(), ..Description::default() };
-        Self { description, sha256: String::new(), tally: Tally { posts, ..Tally::default() } }
+        Self {
+            description,
+            sha256: String::new(),
+            tally: ReadCounts { posts, ..ReadCounts::default() },
+        }
     }
 }

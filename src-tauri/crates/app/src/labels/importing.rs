@@ -100,8 +100,7 @@ pub fn import(
         }
         None => Vec::new(),
     };
-    let file = read_file(request, &samples)?;
-    progress.check()?;
+    let file = read_file(request, &samples, progress)?;
     let incoming = Incoming {
         annotator: annotator_of(request, &file)?,
         is_predictions: request.is_predictions,
@@ -153,10 +152,19 @@ fn stored_samples(
 }
 
 /// A record that has only an id gets its text from `samples`.
-fn read_file(request: &LabelImport, samples: &[StoredSample]) -> Result<LabelFile> {
+fn read_file(
+    request: &LabelImport,
+    samples: &[StoredSample],
+    progress: &Progress,
+) -> Result<LabelFile> {
     let posts = samples.iter().flat_map(|stored| &stored.posts);
     let texts: HashMap<_, _> = posts.map(|post| (post.shown_id(), post.text.as_str())).collect();
-    Ok(read_labels(&request.path, &|id| texts.get(id).map(|&text| text.to_owned()))?)
+    let file =
+        read_labels(&request.path, &|id| texts.get(id).map(|&text| text.to_owned()), &|| {
+            progress.check().is_err()
+        });
+    progress.check()?;
+    Ok(file?)
 }
 
 /// Only a file without labels needs none.

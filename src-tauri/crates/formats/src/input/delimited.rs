@@ -6,11 +6,11 @@ use std::{cmp::Reverse, collections::VecDeque, io::BufRead, ops::ControlFlow};
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
 use super::{
-    Content, Record, Sink,
+    record::{Content, Record, Sink},
     text::{Lines, line_end},
 };
 use crate::{
-    Problem,
+    error::Problem,
     table::{TITLE_ROWS, is_header},
 };
 
@@ -21,6 +21,16 @@ const MOST_QUOTED_BYTES: usize = 1 << 20;
 /// Rows are cut before they are split, so the splitter gets a byte that UTF-8 never holds.
 const NO_TERMINATOR: u8 = 0xff;
 const SAMPLE_ROWS: usize = 200;
+/// A separator's fit is the share of the rows that have the usual number of cells. A row with more
+/// counts as part of one, since its text may hold the separator, and a header adds to it.
+const LONGER_ROW_FIT: f64 = 0.5;
+const HEADER_FIT: f64 = 0.4;
+const LEAST_FIT: f64 = 0.6;
+/// Among near ties more cells win: a date or a number may hold one comma in every row.
+const FIT_PER_CELL: f64 = 0.02;
+const MOST_COUNTED_CELLS: usize = 6;
+/// The header of a file with one column is among this many lines.
+const LONE_HEADER_LINES: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Dialect {
@@ -35,8 +45,9 @@ pub struct Dialect {
 impl Dialect {
     pub fn new(separator: u8, head: &str) -> Self {
         // A text may simply end in a backslash, so only a quote inside a cell counts.
-        let is_inside = |rest: &&str| !rest.starts_with([char::from(separator), '"', '\r', '\n']);
-        let escaped = head.split("\\\"").skip(1).filter(is_inside).count();
+        let cell_ends = [char::from(separator), '"', '\r', '\n'];
+        let escaped =
+            head.split("\\\"").skip(1).filter(|rest| !rest.starts_with(cell_ends)).count();
         let doubled = head.split(char::from(separator)).filter(|cell| cell.trim() != "\"\"");
         let escapes_quotes = escaped > doubled.filter(|cell| cell.contains("\"\"")).count();
         let dialect = Self { separator, line_end: line_end(head), escapes_quotes, width: 0 };
@@ -54,12 +65,14 @@ impl Dialect {
 
     /// The header's number of cells, or else the commonest above one, and how well the rows fit it.
     fn usual_width(self, head: &str) -> (usize, f64) {
-        let (mut widths, mut has_header) = (Vec::new(), false);
+        let mut widths = Vec::new();
+        let mut has_header = false;
         let _ = read(&mut head.as_bytes(), self, &mut |record, _| {
             let cells = if let Content::Cells(cells) = record.content { cells } else { Vec::new() };
             // Title lines above a header are not held against the table.
             if !has_header && cells.len() > 1 && widths.len() < TITLE_ROWS && is_header(&cells) {
-                (widths, has_header) = (Vec::new(), true);
+                widths.clear();
+                has_header = true;
             }
             widths.push(cells.len());
             if widths.len() < SAMPLE_ROWS {
@@ -68,21 +81,14 @@ impl Dialect {
                 ControlFlow::Break(())
             }
         });
-        let count =
-            |test: &dyn Fn(usize) -> bool| widths.iter().filter(|&&width| test(width)).count();
-        let candidates = widths.iter().copied().filter(|&width| width > 1).take(if has_header {
-            1
-        } else {
-            SAMPLE_ROWS
-        });
-        let Some(width) =
-            candidates.max_by_key(|&width| (count(&|other| other == width), Reverse(width)))
-        else {
-            return (1, 0.0);
-        };
-        let fitting =
-            count(&|other| other == width) as f64 + 0.5 * count(&|other| other > width) as f64;
-        (width, fitting / widths.len() as f64 + if has_header { 0.4 } else { 0.0 })
+        let looked_at = if has_header { 1 } else { SAMPLE_ROWS };
+        let candidates = widths.iter().copied().filter(|&width| width > 1).take(looked_at);
+        let counted = candidates
+            .map(|width| (widths.iter().filter(|&&other| other == width).count(), Reverse(width)));
+        let Some((equal, Reverse(width))) = counted.max() else { return (1, 0.0) };
+        let longer = widths.iter().filter(|&&other| other > width).count();
+        let fit = (equal as f64 + LONGER_ROW_FIT * longer as f64) / widths.len() as f64;
+        (width, if has_header { fit + HEADER_FIT } else { fit })
     }
 
     fn splitter(self, quoting: bool) -> Reader {
@@ -99,7 +105,8 @@ impl Dialect {
         if !is_open && !line.contains('"') {
             return Quotes::Closed;
         }
-        let (mut bytes, mut at_cell_start) = (line.bytes().peekable(), !is_open);
+        let mut bytes = line.bytes().peekable();
+        let mut at_cell_start = !is_open;
         while let Some(byte) = bytes.next() {
             match byte {
                 b'\\' if is_open && self.escapes_quotes => drop(bytes.next()),
@@ -138,30 +145,37 @@ enum Quotes {
 
 /// The separator that gives the most rows the same number of cells.
 pub fn find_separator(head: &str) -> Option<u8> {
-    let fit = |separator| {
-        let (width, share) = Dialect::new(separator, head).usual_width(head);
-        // Among near ties more cells win: a date or a number may hold one comma in every row.
-        (share >= 0.6).then(|| (share + 0.02 * width.min(6) as f64, separator))
-    };
-    let best = SEPARATORS.into_iter().rev().filter_map(fit).max_by(|a, b| a.0.total_cmp(&b.0));
-    let has_one_column = || {
-        head.lines()
-            .filter(|line| !line.trim().is_empty())
-            .take(3)
-            .any(|line| is_header(&[line.to_owned()]))
-    };
-    best.map(|(_, separator)| separator).or_else(|| has_one_column().then_some(b','))
+    let mut best = None;
+    for separator in SEPARATORS {
+        let (width, fit) = Dialect::new(separator, head).usual_width(head);
+        let score = fit + FIT_PER_CELL * width.min(MOST_COUNTED_CELLS) as f64;
+        if fit >= LEAST_FIT && best.is_none_or(|(best_score, _)| score > best_score) {
+            best = Some((score, separator));
+        }
+    }
+    match best {
+        Some((_, separator)) => Some(separator),
+        None => has_lone_header(head).then_some(b','),
+    }
+}
+
+fn has_lone_header(head: &str) -> bool {
+    let lines = head.lines().filter(|line| !line.trim().is_empty());
+    lines.take(LONE_HEADER_LINES).any(|line| is_header(&[line.to_owned()]))
 }
 
 pub fn read(text: &mut dyn BufRead, dialect: Dialect, sink: &mut Sink) -> Result<(), Problem> {
     let mut lines = Lines::new(text, dialect.line_end);
-    let (mut quoted, mut literal) = (dialect.splitter(true), dialect.splitter(false));
+    let mut quoted = dialect.splitter(true);
+    let mut literal = dialect.splitter(false);
     let mut ahead = VecDeque::new();
     while let Some((line, mut row)) =
         ahead.pop_front().map_or_else(|| lines.next(), |next| Ok(Some(next)))?
     {
         let first = dialect.scan(&row, false);
-        let (mut quotes, mut taken, mut bytes) = (first, 0, 0);
+        let mut quotes = first;
+        let mut taken = 0;
+        let mut bytes = 0;
         while quotes == Quotes::Open && taken < MOST_ROW_LINES && bytes < MOST_QUOTED_BYTES {
             if taken == ahead.len() {
                 let Some(next) = lines.next()? else { break };
@@ -171,7 +185,9 @@ pub fn read(text: &mut dyn BufRead, dialect: Dialect, sink: &mut Sink) -> Result
             if dialect.is_whole_row(&row) && dialect.is_whole_row(next) {
                 break;
             }
-            (quotes, taken, bytes) = (dialect.scan(next, true), taken + 1, bytes + next.len());
+            quotes = dialect.scan(next, true);
+            taken += 1;
+            bytes += next.len();
         }
         let content = if quotes == Quotes::Closed {
             row.extend(ahead.drain(..taken).map(|(_, line)| line));
@@ -187,10 +203,8 @@ pub fn read(text: &mut dyn BufRead, dialect: Dialect, sink: &mut Sink) -> Result
                 _ => Content::Broken("A quoted text starts here and is never closed".into()),
             }
         };
-        let is_blank = |cell: &String| {
-            cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{1a}').is_empty()
-        };
-        let is_empty = matches!(&content, Content::Cells(cells) if cells.iter().all(is_blank));
+        let is_empty =
+            matches!(&content, Content::Cells(cells) if cells.iter().all(|cell| is_blank(cell)));
         if !is_empty && sink(Record { line, content }, row.len()).is_break() {
             return Ok(());
         }
@@ -199,13 +213,20 @@ pub fn read(text: &mut dyn BufRead, dialect: Dialect, sink: &mut Sink) -> Result
     Ok(())
 }
 
+fn is_blank(cell: &str) -> bool {
+    cell.chars().all(|c| c.is_whitespace() || c == '\u{1a}')
+}
+
 fn split(splitter: &mut Reader, row: &str) -> Vec<String> {
     let mut input = row.trim_end_matches(['\n', '\r']).as_bytes();
-    let (mut cells, mut cell, mut length) = (Vec::new(), vec![0; input.len() + 1], 0);
+    let mut cells = Vec::new();
+    let mut cell = vec![0; input.len() + 1];
+    let mut length = 0;
     splitter.reset();
     loop {
         let (result, read, written) = splitter.read_field(input, &mut cell[length..]);
-        (input, length) = (&input[read..], length + written);
+        input = &input[read..];
+        length += written;
         match result {
             ReadFieldResult::Field { .. } => {
                 cells.push(

@@ -13,26 +13,19 @@ use regex::{Captures, Regex};
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value, value::RawValue};
 
-use super::{Content, MOST_RECORD_BYTES, Record, Sink, Source, nested, record_too_large, text};
-use crate::Problem;
+use super::{
+    nested::{self, LIST_KEYS},
+    record::{Content, MOST_RECORD_BYTES, Record, Sink, record_too_large},
+    source::Source,
+    text,
+};
+use crate::error::Problem;
 
-/// Keys whose lists are the file's records, not part of one.
-pub const LIST_KEYS: &[&str] = &[
-    "orderedItems",
-    "feed",
-    "statuses",
-    "tweets",
-    "posts",
-    "items",
-    "results",
-    "records",
-    "rows",
-    "messages",
-    "data",
-];
 /// API v2 lists under these keys belong with their neighbours (`includes`, `users`), and are short.
 const PAGE_KEYS: &[&str] = &["data", "tweets"];
 const MOST_PAGE_ITEMS: usize = 1_000;
+/// How many lines are looked at to tell JSON Lines from a document.
+const TELLING_LINES: usize = 5;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Framing {
@@ -53,9 +46,8 @@ fn script_prefix(head: &str) -> usize {
 pub fn starts_json(head: &str) -> bool {
     let start: Vec<_> =
         head[script_prefix(head)..].chars().filter(|c| !c.is_whitespace()).take(2).collect();
-    let has_object_lines =
-        || head.lines().take(5).filter(|line| line.starts_with("{\"")).count() > 1;
-    matches!(start[..], ['{', '"' | '}'] | ['[', '{' | '[' | '"' | ']']) || has_object_lines()
+    let object_lines = head.lines().take(TELLING_LINES).filter(|line| line.starts_with("{\""));
+    matches!(start[..], ['{', '"' | '}'] | ['[', '{' | '[' | '"' | ']']) || object_lines.count() > 1
 }
 
 /// JSON Lines has a whole object on one of its first lines, with another line beside it.
@@ -64,21 +56,24 @@ pub fn framing(
     encoding: &'static Encoding,
     head: &str,
 ) -> Result<Framing, Problem> {
-    let (prefix, line_end) = (script_prefix(head), text::line_end(head));
+    let prefix = script_prefix(head);
+    let line_end = text::line_end(head);
     if prefix > 0 || head.trim_start().starts_with('[') {
         return Ok(Framing::Document(prefix));
     }
     text::read(source, encoding, |text| {
         let mut lines = text::Lines::new(text, line_end);
         let lines = std::iter::from_fn(|| lines.next().ok()?).map(|(_, line)| line);
-        let first: Vec<_> = lines.filter(|line| !line.trim().is_empty()).take(5).collect();
-        let is_object = |line: &String| {
-            serde_json::from_str::<IgnoredAny>(line).is_ok() && line.trim_start().starts_with('{')
-        };
+        let first: Vec<_> =
+            lines.filter(|line| !line.trim().is_empty()).take(TELLING_LINES).collect();
         let opens_list = first.first().is_some_and(|line| line.trim_end().ends_with(['{', '[']));
-        let is_lines = first.len() > 1 && !opens_list && first.iter().any(is_object);
+        let is_lines = first.len() > 1 && !opens_list && first.iter().any(|line| is_object(line));
         Ok(if is_lines { Framing::Lines(line_end) } else { Framing::Document(0) })
     })
+}
+
+fn is_object(line: &str) -> bool {
+    serde_json::from_str::<IgnoredAny>(line).is_ok() && line.trim_start().starts_with('{')
 }
 
 pub fn read(text: &mut dyn BufRead, framing: Framing, sink: &mut Sink) -> Result<(), Problem> {
@@ -105,12 +100,14 @@ fn repair(record: &str) -> String {
         let pattern = format!(r#"{pair}|\\\\|(\\u[dD][89a-fA-F][0-9a-fA-F]{{2}})|([^\\]": ?)NaN"#);
         Regex::new(&pattern).expect("a valid pattern")
     });
-    let mend = |found: &Captures| match (found.get(1), found.get(2)) {
-        (Some(_), _) => "\u{fffd}".to_owned(),
-        (_, Some(key_end)) => format!("{}null", key_end.as_str()),
-        _ => found[0].to_owned(),
-    };
-    FLAW.replace_all(record.trim_end_matches(','), mend).into_owned()
+    let mended = FLAW.replace_all(record.trim_end_matches(','), |found: &Captures| {
+        match (found.get(1), found.get(2)) {
+            (Some(_), _) => "\u{fffd}".to_owned(),
+            (_, Some(key_end)) => format!("{}null", key_end.as_str()),
+            _ => found[0].to_owned(),
+        }
+    });
+    mended.into_owned()
 }
 
 fn reason(error: &serde_json::Error) -> String {
@@ -156,9 +153,8 @@ impl Read for Tracked<'_> {
         if self.used == self.buffer.len() {
             self.refill()?;
         }
-        let (Some(&byte), Some(slot)) = (self.buffer.get(self.used), out.first_mut()) else {
-            return Ok(0);
-        };
+        let Some(&byte) = self.buffer.get(self.used) else { return Ok(0) };
+        let Some(slot) = out.first_mut() else { return Ok(0) };
         *slot = byte;
         self.used += 1;
         self.place.newlines.update(|newlines| newlines + u64::from(byte == b'\n'));
@@ -238,7 +234,9 @@ impl<'de> Visitor<'de> for &mut Records<'_, '_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let (line, mut object, mut had_list) = (self.place.newlines.get() + 1, Map::new(), false);
+        let line = self.place.newlines.get() + 1;
+        let mut object = Map::new();
+        let mut had_list = false;
         while let Some(key) = map.next_key::<String>()? {
             let value = if LIST_KEYS.contains(&key.as_str()) {
                 let header = object.remove("columns").filter(|names: &Value| names[0].is_string());
@@ -308,7 +306,8 @@ impl<'de> Visitor<'de> for List<'_, '_, '_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
-        let (mut held, mut items) = (Vec::new(), 0);
+        let mut held = Vec::new();
+        let mut items = 0;
         while let Some(raw) = list.next_element::<Box<RawValue>>()? {
             held.push(self.records.item(&raw));
             items += 1;

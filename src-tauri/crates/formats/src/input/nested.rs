@@ -3,8 +3,22 @@
 
 use serde_json::{Map, Value};
 
-use super::json::LIST_KEYS;
 use crate::{ids, table::names_the_text};
+
+/// Keys whose lists are the file's records, not part of one.
+pub const LIST_KEYS: &[&str] = &[
+    "orderedItems",
+    "feed",
+    "statuses",
+    "tweets",
+    "posts",
+    "items",
+    "results",
+    "records",
+    "rows",
+    "messages",
+    "data",
+];
 
 /// The rows, if `record` is such a table and not one post.
 pub fn inner_rows(record: &Value) -> Option<Vec<Value>> {
@@ -13,8 +27,6 @@ pub fn inner_rows(record: &Value) -> Option<Vec<Value>> {
     if let Some(list) = list.filter(|list| list.first().is_some_and(Value::is_object)) {
         return (!object.contains_key("text")).then(|| list.clone());
     }
-    let has_text = |object: &Map<_, _>| object.keys().any(|key| names_the_text(key));
-    let is_numbered = |object: &Map<_, _>| object.keys().all(|key| ids::is_number(key));
     if let Some(columns) = object.values().map(Value::as_array).collect::<Option<Vec<_>>>() {
         let rows = columns.iter().map(|cells| cells.len()).max().filter(|_| has_text(object))?;
         return Some((0..rows).map(|row| row_of(object, row)).collect());
@@ -33,6 +45,14 @@ pub fn inner_rows(record: &Value) -> Option<Vec<Value>> {
     } else {
         None
     }
+}
+
+fn has_text(object: &Map<String, Value>) -> bool {
+    object.keys().any(|key| names_the_text(key))
+}
+
+fn is_numbered(object: &Map<String, Value>) -> bool {
+    object.keys().all(|key| ids::is_number(key))
 }
 
 fn row_of(columns: &Map<String, Value>, row: impl serde_json::value::Index) -> Value {

@@ -2,15 +2,18 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use jiff::{Timestamp, tz::TimeZone};
+use jiff::{Timestamp, civil::DateTime, tz::TimeZone};
 use parquet::{
     file::reader::{FileReader, SerializedFileReader},
     record::{Field, Row, reader::RowIter},
 };
 use serde_json::Value;
 
-use super::{Content, Record, Sink, Source};
-use crate::Problem;
+use super::{
+    record::{Content, Record, Sink},
+    source::Source,
+};
+use crate::error::Problem;
 
 pub fn read(source: &Source, sink: &mut Sink) -> Result<(), Problem> {
     let file = SerializedFileReader::new(source.seekable(b"PAR1")?).map_err(Problem::damaged)?;
@@ -40,23 +43,26 @@ fn object(row: Row) -> Value {
 }
 
 fn value(field: Field) -> Value {
-    let time = |time: Result<Timestamp, _>| time.ok().map(|time| TimeZone::UTC.to_datetime(time));
     match field {
         Field::Null | Field::ListInternal(_) | Field::MapInternal(_) => Value::Null,
         Field::Bool(value) => value.into(),
         Field::Str(text) => text.into(),
         Field::Bytes(bytes) => String::from_utf8_lossy(bytes.data()).into(),
         Field::Double(number) => number.into(),
-        Field::Date(days) => time(Timestamp::from_second(i64::from(days) * 86_400))
+        Field::Date(days) => in_utc(Timestamp::from_second(i64::from(days) * 86_400))
             .map(|time| time.date().to_string())
             .into(),
         Field::TimestampMillis(count) => {
-            time(Timestamp::from_millisecond(count)).map(|time| time.to_string()).into()
+            in_utc(Timestamp::from_millisecond(count)).map(|time| time.to_string()).into()
         }
         Field::TimestampMicros(count) => {
-            time(Timestamp::from_microsecond(count)).map(|time| time.to_string()).into()
+            in_utc(Timestamp::from_microsecond(count)).map(|time| time.to_string()).into()
         }
         Field::Group(row) => object(row),
         other => other.to_string().into(),
     }
+}
+
+fn in_utc(time: Result<Timestamp, jiff::Error>) -> Option<DateTime> {
+    time.ok().map(|time| TimeZone::UTC.to_datetime(time))
 }

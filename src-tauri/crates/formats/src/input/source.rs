@@ -13,7 +13,7 @@ use std::{
 use sha2::{Digest, Sha256};
 use zip::{ZipArchive, result::ZipError};
 
-use crate::{Problem, ReadError};
+use crate::error::{Problem, ReadError};
 
 /// Posts shrink about tenfold, and a file that repeats itself a hundredfold.
 const MOST_UNPACKED_RATIO: u64 = 300;
@@ -21,6 +21,7 @@ const ALWAYS_ALLOWED_BYTES: u64 = 256 << 20;
 
 type SharedZip = Arc<Mutex<ZipArchive<BufReader<File>>>>;
 
+/// A file to read. It may be compressed, or lie in a zip.
 #[derive(Clone, Debug)]
 pub struct Source {
     /// The file's name, after those of the folder or zip that it was found in.
@@ -40,31 +41,28 @@ pub struct Source {
 pub fn list_sources(paths: &[PathBuf]) -> Result<Vec<Source>, ReadError> {
     let mut sources = Vec::new();
     for path in paths {
-        let add = |sources: &mut Vec<_>| {
-            let is_shown = |entry: &walkdir::DirEntry| {
-                entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy())
-            };
-            for entry in
-                walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown)
-            {
-                let entry = entry.map_err(io::Error::from)?;
-                let name = entry.path().strip_prefix(path.parent().unwrap_or(path)).unwrap_or(path);
-                if entry.path().is_file() {
-                    sources.extend(Source::in_file(entry.path(), name, entry.depth() > 0)?);
-                } else if entry.depth() == 0 && !path.is_dir() {
-                    return Err(Problem::NotAFile);
-                }
-            }
-            Ok(())
-        };
-        let before = sources.len();
-        let added = add(&mut sources).and_then(|()| match sources.len() - before {
-            0 => Err(Problem::NoPosts("no files".into())),
-            _ => Ok(()),
-        });
-        added.map_err(|problem| problem.in_file(&path.display().to_string()))?;
+        let found = sources_at(path);
+        sources.extend(found.map_err(|problem| problem.in_file(&path.display().to_string()))?);
     }
     Ok(sources)
+}
+
+fn sources_at(path: &Path) -> Result<Vec<Source>, Problem> {
+    let mut sources = Vec::new();
+    let entries = walkdir::WalkDir::new(path).sort_by_file_name().into_iter();
+    let shown = entries.filter_entry(|entry| {
+        entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy())
+    });
+    for entry in shown {
+        let entry = entry.map_err(io::Error::from)?;
+        let name = entry.path().strip_prefix(path.parent().unwrap_or(path)).unwrap_or(path);
+        if entry.path().is_file() {
+            sources.extend(Source::in_file(entry.path(), name, entry.depth() > 0)?);
+        } else if entry.depth() == 0 && !path.is_dir() {
+            return Err(Problem::NotAFile);
+        }
+    }
+    if sources.is_empty() { Err(Problem::NoPosts("no files".into())) } else { Ok(sources) }
 }
 
 impl Source {
@@ -86,15 +84,17 @@ impl Source {
             return Ok(vec![whole]);
         }
         // Office files are zips too, and a text may begin with "PK".
-        let is_archive = |zip: &ZipArchive<_>| zip.index_for_name("[Content_Types].xml").is_none();
-        let Some(zip) = ZipArchive::new(BufReader::new(file)).ok().filter(is_archive) else {
-            return Ok(vec![whole]);
+        let zip = match ZipArchive::new(BufReader::new(file)) {
+            Ok(zip) if zip.index_for_name("[Content_Types].xml").is_none() => zip,
+            _ => return Ok(vec![whole]),
         };
-        let (count, zip, folder) =
-            (zip.len(), Arc::new(Mutex::new(zip)), format!("{}/", whole.name));
-        let members =
-            (0..count).filter_map(|index| whole.zip_member(&zip, index, &folder).transpose());
-        let mut members = members.collect::<Result<Vec<_>, _>>()?;
+        let count = zip.len();
+        let zip = Arc::new(Mutex::new(zip));
+        let folder = format!("{}/", whole.name);
+        let mut members = Vec::new();
+        for index in 0..count {
+            members.extend(whole.zip_member(&zip, index, &folder)?);
+        }
         members.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(members)
     }
@@ -120,6 +120,7 @@ impl Source {
         }))
     }
 
+    /// The last part of its name.
     pub fn file_name(&self) -> &str {
         self.name.rsplit('/').next().unwrap_or_default()
     }
@@ -149,6 +150,7 @@ impl Source {
         self.position.store(bytes, Relaxed);
     }
 
+    /// Of its bytes outside any zip, in hexadecimal.
     pub fn sha256(&self) -> Result<String, Problem> {
         let mut hasher = Sha256::new();
         self.with_stored_bytes(|bytes| {
@@ -189,7 +191,8 @@ impl Source {
 
     /// For the formats that are read out of order.
     pub(crate) fn seekable(&self, magic: &[u8]) -> Result<File, Problem> {
-        let (mut file, mut start) = (File::open(&self.path)?, Cursor::new(Vec::new()));
+        let mut file = File::open(&self.path)?;
+        let mut start = Cursor::new(Vec::new());
         io::copy(&mut (&mut file).take(magic.len() as u64), &mut start)?;
         if self.member.is_some() || start.get_ref() != magic {
             file = tempfile::tempfile()?;

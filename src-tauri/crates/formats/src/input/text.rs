@@ -9,8 +9,11 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{Content, MOST_RECORD_BYTES, Record, Sink, Source, record_too_large};
-use crate::Problem;
+use super::{
+    record::{Content, MOST_RECORD_BYTES, Record, Sink, record_too_large},
+    source::Source,
+};
+use crate::error::Problem;
 
 /// How much of a file is looked at to recognise it.
 pub const HEAD_BYTES: usize = 1 << 20;
@@ -53,10 +56,12 @@ pub fn decode_head(
 
 fn guess_encoding(head: &[u8]) -> &'static Encoding {
     // The detector gives up on UTF-8 at one bad byte, and a post cut inside a character leaves one.
-    let (wide, bad) = head.utf8_chunks().fold((0, 0), |(wide, bad), chunk| {
-        let starts = chunk.valid().bytes().filter(|&byte| byte >= 0xc0).count();
-        (wide + starts, bad + usize::from(!chunk.invalid().is_empty()))
-    });
+    let mut wide = 0;
+    let mut bad = 0;
+    for chunk in head.utf8_chunks() {
+        wide += chunk.valid().bytes().filter(|&byte| byte >= 0xc0).count();
+        bad += usize::from(!chunk.invalid().is_empty());
+    }
     if wide >= bad {
         return UTF_8;
     }

@@ -4,8 +4,11 @@ use std::{fs::File, io::BufReader};
 
 use calamine::{DataRef, Reader, Xlsx};
 
-use super::{Content, Record, Sink, Source};
-use crate::Problem;
+use super::{
+    record::{Content, Record, Sink},
+    source::Source,
+};
+use crate::error::Problem;
 
 /// A cell past Excel's own limit can only come from a damaged file.
 const MOST_COLUMNS: usize = 16_384;
@@ -34,7 +37,8 @@ pub fn read(source: &Source, sheet: &str, sink: &mut Sink) -> Result<(), Problem
     let mut workbook = open(source)?;
     let mut reader = workbook.worksheet_cells_reader(sheet).map_err(Problem::damaged)?;
     let rows = u64::from(reader.dimensions().end.0) + 1;
-    let (mut line, mut cells) = (0, Vec::<String>::new());
+    let mut line = 0;
+    let mut cells = Vec::<String>::new();
     loop {
         let cell = reader.next_cell().map_err(Problem::damaged)?;
         let next_line = cell.as_ref().map(|cell| u64::from(cell.get_position().0) + 1);
@@ -47,8 +51,9 @@ pub fn read(source: &Source, sheet: &str, sink: &mut Sink) -> Result<(), Problem
                 return Ok(());
             }
         }
-        let (Some(cell), Some(next_line)) = (cell, next_line) else { return Ok(()) };
-        let (column, value) = (cell.get_position().1 as usize, text_of(cell.get_value()));
+        let Some((cell, next_line)) = cell.zip(next_line) else { return Ok(()) };
+        let column = cell.get_position().1 as usize;
+        let value = text_of(cell.get_value());
         line = next_line;
         if !value.trim().is_empty() && column < MOST_COLUMNS {
             cells.resize(cells.len().max(column + 1), String::new());

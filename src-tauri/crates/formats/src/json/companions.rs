@@ -10,11 +10,12 @@ use jiff::{Timestamp, tz::TimeZone};
 use regex::Regex;
 use serde_json::Value;
 
-use super::{Lookup, twitter::v2_text};
+use super::lookup::{Lookup, escaped_text};
 use crate::{
-    DateOrder, Problem, ReadError, ReadOptions, Source,
     draft::Draft,
-    input::{Container, Content},
+    error::{Problem, ReadError},
+    input::{Container, Content, Source},
+    options::{DateOrder, ReadOptions},
     time::WrittenTime,
 };
 
@@ -85,19 +86,26 @@ impl Companions {
     pub(super) fn long_text(&self, draft: &Draft) -> Option<&str> {
         let time = WrittenTime::parse(draft.time.as_deref()?)?
             .resolve(DateOrder::DayFirst, &TimeZone::UTC)?;
-        let start = |text: &str| -> String {
-            let words = text.split_whitespace().skip_while(|word| word.starts_with('@'));
-            words
-                .filter(|word| !word.starts_with("http"))
-                .flat_map(str::chars)
-                .take(SHARED_LETTERS)
-                .collect()
-        };
         let near = self.long_texts.range(time.as_second() - 1..=time.as_second() + 1);
         near.flat_map(|(_, texts)| texts)
             .map(String::as_str)
-            .find(|long| start(long) == start(&draft.text))
+            .find(|long| opening(long) == opening(&draft.text))
     }
+}
+
+/// A text's first letters, without the handles and links that only one version may have.
+fn opening(text: &str) -> String {
+    let words = text.split_whitespace().skip_while(|word| word.starts_with('@'));
+    words
+        .filter(|word| !word.starts_with("http"))
+        .flat_map(str::chars)
+        .take(SHARED_LETTERS)
+        .collect()
+}
+
+/// The fullest text of a post of API v2.
+pub fn v2_text(tweet: &Value) -> String {
+    escaped_text(tweet, &["note_tweet.text", "text"])
 }
 
 fn is_archive_posts(source: &Source) -> bool {

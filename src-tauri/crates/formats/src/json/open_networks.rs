@@ -5,7 +5,10 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 use serde_json::Value;
 
-use super::{Lookup, Shape, retweet_of};
+use super::{
+    lookup::Lookup,
+    shape::{Shape, retweet_of},
+};
 use crate::draft::{Draft, Found, unescaped};
 
 const POST: &str = "app.bsky.feed.post";
@@ -51,14 +54,12 @@ pub static OUTBOX: Shape = Shape {
 const NOT_PUBLIC: &str = "A private message, or a post for followers only";
 
 fn jetstream(event: &Value) -> Found {
-    let text = |path| event.text(&[path]).unwrap_or_default();
     if !event.is("commit.collection", POST) || !event.is("commit.operation", "create") {
         return Err("Not a new post".into());
     }
-    Ok(bluesky(
-        Some(format!("at://{}/{POST}/{}", text("did"), text("commit.rkey"))),
-        &event["commit"]["record"],
-    ))
+    let account = event.text(&["did"]).unwrap_or_default();
+    let key = event.text(&["commit.rkey"]).unwrap_or_default();
+    Ok(bluesky(Some(format!("at://{account}/{POST}/{key}")), &event["commit"]["record"]))
 }
 
 fn bluesky(uri: Option<String>, record: &Value) -> Draft {
@@ -113,10 +114,11 @@ fn outbox(activity: &Value) -> Found {
 fn html_as_text(html: &Value) -> String {
     static TAG: LazyLock<Regex> =
         LazyLock::new(|| Regex::new("<(/?[a-z0-9]+)[^>]*>").expect("a valid pattern"));
-    let replacement = |tag: &Captures| match &tag[1] {
+    let html = html.as_str().unwrap_or_default();
+    let text = TAG.replace_all(html, |tag: &Captures| match &tag[1] {
         "br" | "/li" => "\n",
         "/p" => "\n\n",
         _ => "",
-    };
-    unescaped(&TAG.replace_all(html.as_str().unwrap_or_default(), replacement))
+    });
+    unescaped(&text)
 }

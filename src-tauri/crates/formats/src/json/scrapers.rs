@@ -2,7 +2,10 @@
 
 use serde_json::Value;
 
-use super::{Lookup, Shape, escaped_text, retweet_of};
+use super::{
+    lookup::{Lookup, escaped_text},
+    shape::{Shape, retweet_of},
+};
 use crate::draft::Draft;
 
 pub static SNSCRAPE: Shape = Shape {

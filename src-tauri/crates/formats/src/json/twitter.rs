@@ -2,7 +2,11 @@
 
 use serde_json::Value;
 
-use super::{Companions, Lookup, Shape, escaped_text, retweet_of};
+use super::{
+    companions::{Companions, v2_text},
+    lookup::{Lookup, escaped_text},
+    shape::{Shape, retweet_of},
+};
 use crate::draft::{Draft, Found};
 
 pub static V1: Shape = Shape {
@@ -105,10 +109,6 @@ fn v2_page(page: &Value) -> Vec<Found> {
     let mut includes = Companions::default();
     includes.add_includes(&page["includes"]);
     page.list("data").iter().map(|tweet| Ok(v2(tweet, &includes))).collect()
-}
-
-pub fn v2_text(tweet: &Value) -> String {
-    escaped_text(tweet, &["note_tweet.text", "text"])
 }
 
 fn v2(tweet: &Value, includes: &Companions) -> Draft {

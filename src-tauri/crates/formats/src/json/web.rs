@@ -2,7 +2,11 @@
 
 use serde_json::Value;
 
-use super::{Lookup, Shape, retweet_of, twitter};
+use super::{
+    lookup::Lookup,
+    shape::{Shape, retweet_of},
+    twitter,
+};
 use crate::draft::{Draft, Found};
 
 pub static RESPONSE: Shape = Shape {
@@ -17,8 +21,8 @@ pub static ZEESCHUIMER: Shape = Shape {
     name: "Zeeschuimer",
     recognises: |record| record.has("source_platform") && record.has("data"),
     read: |record, _| {
-        let (platform, data) =
-            (record.text(&["source_platform"]).unwrap_or_default(), &record["data"]);
+        let platform = record.text(&["source_platform"]).unwrap_or_default();
+        let data = &record["data"];
         vec![match platform.as_str() {
             "twitter.com" | "x.com" if data["promoted"] == true => Err(ADVERT.into()),
             "twitter.com" | "x.com" => Ok(tweet(data)),

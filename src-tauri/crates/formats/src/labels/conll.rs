@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use twiner_text::{ByteSpan, Label, tokenize};
 
-use super::{Document, LabelFile, named_type, type_name};
+use super::file::{Document, LabelFile, named_type, type_name};
 
 pub fn read(text: &str, file: &mut LabelFile) {
-    (file.format, file.is_tokenized) = ("CoNLL", true);
+    file.format = "CoNLL";
+    file.is_tokenized = true;
     let mut rows = Vec::new();
     for (line, number) in text.lines().chain([""]).zip(1..) {
         if line.trim().is_empty() && !rows.is_empty() {
@@ -28,25 +29,31 @@ pub fn read(text: &str, file: &mut LabelFile) {
 fn token_and_tag(line: &str) -> Option<(&str, char, &str)> {
     let mut columns =
         line.trim_end().split(if line.trim_end().contains('\t') { '\t' } else { ' ' });
-    let (token, tag) = (columns.next()?, columns.next_back()?.trim());
+    let token = columns.next()?;
+    let tag = columns.next_back()?.trim();
     let (edge, name) = tag.split_once('-').unwrap_or((tag, ""));
     let edge = edge.parse::<char>().ok()?.to_ascii_uppercase();
     "OBILUES".contains(edge).then_some((token, edge, name))
 }
 
 fn document(rows: &[(u64, &str)]) -> Result<Document, String> {
-    let (mut text, mut labels, mut open) = (String::new(), Vec::<Label<String>>::new(), None);
+    let mut text = String::new();
+    let mut labels = Vec::<Label<String>>::new();
+    let mut open = None;
     for (index, (number, line)) in rows.iter().enumerate() {
         let (token, edge, name) = token_and_tag(line).ok_or_else(|| {
             format!("Line {number}: “{line:.40}” is not a token and a tag, so its post is left out")
         })?;
-        text.extend((index > 0).then_some(' '));
+        if index > 0 {
+            text.push(' ');
+        }
         let span = ByteSpan::new(text.len(), text.len() + token.len());
         text += token;
         match labels.last_mut() {
             // As in conlleval, a tag that continues nothing opens a span.
             Some(last) if "ILE".contains(edge) && open == Some(name) => last.span.end = span.end,
-            _ => labels.extend((edge != 'O').then(|| Label::new(span, named_type(name)))),
+            _ if edge == 'O' => {}
+            _ => labels.push(Label::new(span, named_type(name))),
         }
         open = "BI".contains(edge).then_some(name);
     }

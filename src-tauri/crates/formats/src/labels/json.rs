@@ -6,16 +6,16 @@ use std::{
 };
 
 use serde_json::{Value, json};
-use twiner_text::{CharCursor, Label};
+use twiner_text::{CharCursor, CharSpan, Label};
 
 use super::{
-    Document, LabelFile, LabelFormat, named_type,
+    file::{Document, LabelFile, LabelFormat, named_type, type_name},
     offsets::{Units, WrittenSpan},
-    type_name,
 };
 use crate::{
-    Problem, Source, ids,
-    input::{Container, Content, cell},
+    error::Problem,
+    ids,
+    input::{Container, Content, Source, cell},
     json::Lookup,
 };
 
@@ -25,6 +25,7 @@ pub fn read(
     source: &Source,
     container: &Container,
     text_of: &dyn Fn(&str) -> Option<String>,
+    is_cancelled: &dyn Fn() -> bool,
     file: &mut LabelFile,
 ) -> Result<(), Problem> {
     container.each_record(source, &mut |record, _| {
@@ -40,7 +41,7 @@ pub fn read(
             Content::Cells(_) => Ok(()),
         };
         file.left_out.extend(outcome.err().map(|reason| format!("{place}: {reason}")));
-        ControlFlow::Continue(())
+        if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })
 }
 
@@ -61,17 +62,18 @@ fn add_record(
         author: record.text(&["author"]),
         labels: None,
     };
-    let is_given = |key: &&str| record[*key].is_array();
     let (format, spans, units) = if record.has("data.text") || record.has("data.ner") {
         ("Label Studio", label_studio_spans(record, place, file), Units::CodePoints)
-    } else if record.has("answer") || is_given(&"spans") {
+    } else if record.has("answer") || record["spans"].is_array() {
         let is_accepted = record.at("answer").is_none_or(|answer| answer == "accept");
         ("Prodigy", is_accepted.then(|| record.list("spans").iter().collect()), Units::CodePoints)
     } else {
-        let spans =
-            ["entities", "label", "labels"].into_iter().find(is_given).map(|key| record.list(key));
+        let spans = ["entities", "label", "labels"]
+            .into_iter()
+            .find(|key| record[key].is_array())
+            .map(|key| record.list(key));
         let is_doccano = spans.is_some()
-            && (!is_given(&"entities")
+            && (!record["entities"].is_array()
                 || record.list("entities").iter().any(|span| span.has("start_offset")));
         let units = if record.is("offsets", "utf-16") {
             Units::Utf16
@@ -132,20 +134,21 @@ fn label_studio_spans<'a>(
 }
 
 fn span(value: &Value) -> Option<WrittenSpan> {
-    let part = |index: usize, keys: &[&str]| {
-        value.get(index).or_else(|| keys.iter().find_map(|key| value.at(key)))
-    };
-    let offset = |index, keys: &[&str]| cell(part(index, keys)?).parse().ok();
-    let kind = part(2, &["type", "label", "labels"]).map(|kind| kind.get(0).unwrap_or(kind));
+    let kind = part(value, 2, &["type", "label", "labels"]).map(|kind| kind.get(0).unwrap_or(kind));
     Some(WrittenSpan {
-        start: offset(0, &["start", "start_offset"])?,
-        end: offset(1, &["end", "end_offset"])?,
+        start: cell(part(value, 0, &["start", "start_offset"])?).parse().ok()?,
+        end: cell(part(value, 1, &["end", "end_offset"])?).parse().ok()?,
         kind: kind.and_then(|kind| {
             named_type(&kind.as_str().map_or_else(|| kind.to_string(), str::to_owned))
         }),
         text: value.text(&["text"]),
         was_suggested: value["suggested"] == true,
     })
+}
+
+/// A span is a list, or an object with one of `keys`.
+fn part<'a>(span: &'a Value, index: usize, keys: &[&str]) -> Option<&'a Value> {
+    span.get(index).or_else(|| keys.iter().find_map(|key| span.at(key)))
 }
 
 pub fn write(output: &mut impl Write, format: LabelFormat, file: &LabelFile) -> io::Result<()> {
@@ -159,31 +162,15 @@ pub fn write(output: &mut impl Write, format: LabelFormat, file: &LabelFile) -> 
 }
 
 fn record(document: &Document, format: LabelFormat) -> Value {
-    let (text, id, mut cursor) = (
-        &document.text,
-        document.id.as_ref().or(document.key.as_ref()),
-        CharCursor::new(&document.text),
-    );
-    let span = |label: &Label<String>| {
-        let (chars, held, name) =
-            (cursor.convert(label.span), label.span.of(text), type_name(label));
-        let utf16 = |byte: u32| text[..byte as usize].encode_utf16().count();
-        match format {
-            LabelFormat::Doccano => json!([utf16(label.span.start), utf16(label.span.end), name]),
-            LabelFormat::Prodigy => {
-                json!({"start": chars.start, "end": chars.end, "label": name, "text": held})
-            }
-            LabelFormat::LabelStudio => {
-                json!({"from_name": "label", "to_name": "text", "type": "labels", "value": {"start": chars.start, "end": chars.end, "text": held, "labels": [name]}})
-            }
-            _ if label.was_suggested => {
-                json!({"start": chars.start, "end": chars.end, "type": label.kind, "suggested": true})
-            }
-            _ => json!({"start": chars.start, "end": chars.end, "type": label.kind}),
-        }
-    };
-    let spans: Option<Vec<_>> =
-        document.labels.as_ref().map(|labels| labels.iter().map(span).collect());
+    let text = &document.text;
+    let id = document.id.as_ref().or(document.key.as_ref());
+    let mut cursor = CharCursor::new(text);
+    let spans: Option<Vec<_>> = document.labels.as_ref().map(|labels| {
+        labels
+            .iter()
+            .map(|label| written_span(label, cursor.convert(label.span), text, format))
+            .collect()
+    });
     match format {
         LabelFormat::Doccano => {
             json!({"text": text, "label": spans, "post_id": id, "offsets": "utf-16"})
@@ -199,4 +186,28 @@ fn record(document: &Document, format: LabelFormat) -> Value {
         }
         _ => json!({"id": id, "text": text, "entities": spans}),
     }
+}
+
+fn written_span(label: &Label<String>, chars: CharSpan, text: &str, format: LabelFormat) -> Value {
+    let held = label.span.of(text);
+    let name = type_name(label);
+    match format {
+        LabelFormat::Doccano => {
+            json!([utf16_offset(text, label.span.start), utf16_offset(text, label.span.end), name])
+        }
+        LabelFormat::Prodigy => {
+            json!({"start": chars.start, "end": chars.end, "label": name, "text": held})
+        }
+        LabelFormat::LabelStudio => {
+            json!({"from_name": "label", "to_name": "text", "type": "labels", "value": {"start": chars.start, "end": chars.end, "text": held, "labels": [name]}})
+        }
+        _ if label.was_suggested => {
+            json!({"start": chars.start, "end": chars.end, "type": label.kind, "suggested": true})
+        }
+        _ => json!({"start": chars.start, "end": chars.end, "type": label.kind}),
+    }
+}
+
+fn utf16_offset(text: &str, byte: u32) -> usize {
+    text[..byte as usize].encode_utf16().count()
 }

@@ -2,7 +2,7 @@
 
 use twiner_text::{ByteSpan, Label, tokenize};
 
-use super::{Document, LabelFile};
+use super::file::{Document, LabelFile};
 
 /// A span as its file gives it.
 #[derive(Debug, Default)]
@@ -13,6 +13,17 @@ pub struct WrittenSpan {
     /// What it should hold, where the format says.
     pub text: Option<String>,
     pub was_suggested: bool,
+}
+
+impl WrittenSpan {
+    fn in_bytes(&self, text: &str, is_utf16: bool) -> Option<ByteSpan> {
+        ByteSpan::from_units(
+            text,
+            self.start,
+            self.end,
+            |c| if is_utf16 { c.len_utf16() } else { 1 },
+        )
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,30 +44,16 @@ impl LabelFile {
         units: Units,
     ) {
         let text = &document.text;
-        let in_units = |span: &WrittenSpan, is_utf16: bool| {
-            ByteSpan::from_units(text, span.start, span.end, |c| {
-                if is_utf16 { c.len_utf16() } else { 1 }
-            })
-        };
-        let on_words = |is_utf16| {
-            let (starts, ends): (Vec<_>, Vec<_>) =
-                tokenize(text).map(|token| (token.span.start, token.span.end)).unzip();
-            let fitted = spans.iter().filter_map(|span| in_units(span, is_utf16)?.trimmed(text));
-            fitted
-                .map(|span| {
-                    1 + u32::from(starts.contains(&span.start))
-                        + u32::from(ends.contains(&span.end))
-                })
-                .sum::<u32>()
-        };
         let is_utf16 = units == Units::Utf16
-            || (units == Units::Unknown && !text.is_ascii() && on_words(true) >= on_words(false));
+            || (units == Units::Unknown
+                && !text.is_ascii()
+                && fit_to_words(&spans, text, true) >= fit_to_words(&spans, text, false));
         let mut labels = Vec::new();
         for span in &spans {
-            let as_written = in_units(span, is_utf16);
+            let as_written = span.in_bytes(text, is_utf16);
             let fitted = match &span.text {
                 Some(held) if as_written.is_none_or(|found| !same_words(found.of(text), held)) => {
-                    in_units(span, !is_utf16)
+                    span.in_bytes(text, !is_utf16)
                         .filter(|found| same_words(found.of(text), held))
                         .or_else(|| nearest(text, held, span.start))
                 }
@@ -98,17 +95,29 @@ impl LabelFile {
         labels.sort_by_key(|label| (label.span.start, std::cmp::Reverse(label.span.end)));
         labels.dedup_by(|next, kept| {
             let overlaps = next.span.overlaps(kept.span);
-            self.left_out.extend(overlaps.then(|| {
-                format!(
-                    "{place}: “{:.60}” overlaps “{:.60}”",
-                    next.span.of(text),
+            if overlaps {
+                let dropped = next.span.of(text);
+                self.left_out.push(format!(
+                    "{place}: “{dropped:.60}” overlaps “{:.60}”",
                     kept.span.of(text)
-                )
-            }));
+                ));
+            }
             overlaps
         });
         labels
     }
+}
+
+/// A point for each span that fits the text in these units, and one for each edge that is a word's.
+fn fit_to_words(spans: &[WrittenSpan], text: &str, is_utf16: bool) -> u32 {
+    let words: Vec<_> = tokenize(text).map(|token| token.span).collect();
+    let mut points = 0;
+    for span in spans.iter().filter_map(|span| span.in_bytes(text, is_utf16)?.trimmed(text)) {
+        points += 1;
+        points += u32::from(words.iter().any(|word| word.start == span.start));
+        points += u32::from(words.iter().any(|word| word.end == span.end));
+    }
+    points
 }
 
 fn same_words(a: &str, b: &str) -> bool {

@@ -1,14 +1,22 @@
 //! Picks a table's columns by their names and their values.
 
 use super::{
-    Header, byte_string,
     columns::{
         Column, author_column, best, clock_column, has_shared_ids, has_tweet_ids, id_column,
         text_column, time_column, zone_column,
     },
+    header::Header,
     names::{self, Name},
+    python::byte_string,
 };
-use crate::{Columns, Field, Problem, draft::filled, ids, input::Record, time::WrittenTime};
+use crate::{
+    draft::filled,
+    error::Problem,
+    ids,
+    input::Record,
+    options::{Columns, Field},
+    time::WrittenTime,
+};
 
 /// The column of each part of a post, and what the sample showed about them.
 #[derive(Debug, Default)]

@@ -6,10 +6,10 @@ use jiff::tz::TimeZone;
 use twiner_text::starts_alike;
 
 use super::{
-    Header,
+    header::Header,
     names::{self, Name},
 };
-use crate::{DateOrder, ids, time::WrittenTime};
+use crate::{ids, options::DateOrder, time::WrittenTime};
 
 pub struct Column {
     pub index: usize,

@@ -15,6 +15,12 @@ use crate::{
 pub const TITLE_ROWS: usize = 30;
 const DEEPEST_KEY: usize = 3;
 const MOST_KEYS: usize = 1_000;
+/// A number or a time of up to this many characters, such as a year, may name a column.
+const LONGEST_NUMERIC_NAME: usize = 4;
+const MOST_NAME_WORDS: usize = 4;
+
+/// A line's number and its cells.
+type NumberedRow<'a> = (u64, &'a [String]);
 
 #[derive(Debug, Default)]
 pub struct Header {
@@ -43,10 +49,8 @@ impl Header {
             }
         }
         if rows.is_empty() {
-            let name =
-                |path: &Vec<String>| if path.is_empty() { "text".into() } else { path.join(".") };
             return Self {
-                names: paths.iter().map(name).collect(),
+                names: paths.iter().map(|path| name_of_path(path)).collect(),
                 is_in_file: true,
                 line: 0,
                 paths: paths.into_iter().collect(),
@@ -55,41 +59,26 @@ impl Header {
         Self::among(&rows)
     }
 
-    fn among(rows: &[(u64, &[String])]) -> Self {
-        let filled = |cells: &[String]| cells.iter().filter(|cell| !cell.trim().is_empty()).count();
-        let median = |mut counts: Vec<usize>| *counts.select_nth_unstable(rows.len() / 2).1;
-        let usual = median(rows.iter().map(|(_, cells)| filled(cells)).collect());
+    fn among(rows: &[NumberedRow]) -> Self {
+        let usual = median(rows.iter().map(|(_, cells)| count_filled(cells)).collect());
         let width = median(rows.iter().map(|(_, cells)| cells.len()).collect());
-        let top = rows.iter().take(TITLE_ROWS);
-        let is_full = |cells: &[String]| filled(cells) >= usual.min(2) && 2 * filled(cells) > usual;
-        let named = top.clone().filter(|(_, cells)| is_header(cells));
+        let top = &rows[..rows.len().min(TITLE_ROWS)];
+        let named = top.iter().filter(|(_, cells)| is_header(cells));
         // A title such as "Tweets" names the text too, but not as many columns as the header does.
-        let named = named.min_by_key(|(_, cells)| std::cmp::Reverse(filled(cells)));
-        let first = top
-            .clone()
-            .find(|(_, cells)| is_full(cells) && cells.len() + 1 >= width.min(usual))
-            .unwrap_or(&rows[0]);
+        let named = named.min_by_key(|(_, cells)| std::cmp::Reverse(count_filled(cells)));
+        let first_full = top.iter().find(|(_, cells)| {
+            let filled = count_filled(cells);
+            filled >= usual.min(2) && 2 * filled > usual && cells.len() + 1 >= width.min(usual)
+        });
+        let first = first_full.unwrap_or(&rows[0]);
         let header = named.or_else(|| {
             (has_only_names(first.1) && !reads_as_data(first.1, rows)).then_some(first)
         });
-        let name = |column: usize| {
-            let name = header
-                .and_then(|(_, cells)| cells.get(column))
-                .map_or("", |name| name.trim().trim_matches('"'));
-            if name.is_empty() { format!("column {}", column + 1) } else { name.to_owned() }
+        let mut names = match header {
+            Some((_, cells)) => column_names(cells),
+            None => column_names(&vec![String::new(); width]),
         };
-        let mut names: Vec<_> =
-            (0..header.map_or(width, |(_, cells)| cells.len())).map(name).collect();
-        // R writes row names as a first column that its header leaves out.
-        let is_numbered = |(_, cells): &(u64, &[String])| {
-            cells.len() == names.len() + 1 && ids::is_number(&cells[0]) && cells[0].len() < 9
-        };
-        if header.is_some()
-            && rows.len() > 1
-            && rows.iter().skip(1).all(is_numbered)
-            && rows[1].1[0] == "1"
-            && !names::is_id(&names[0])
-        {
+        if header.is_some() && has_unnamed_row_numbers(&names, rows) {
             names.insert(0, "row".into());
         }
         Self {
@@ -106,16 +95,17 @@ impl Header {
 
     /// Files joined end to end repeat their header.
     pub fn is_data(&self, record: &Record) -> bool {
-        let repeats = |cells: &[String]| {
-            self.is_in_file
-                && cells.len() == self.names.len()
-                && cells.iter().zip(&self.names).all(|(cell, name)| {
-                    cell.trim_start_matches('\u{feff}').trim() == name
-                        || (cell.is_empty() && name.starts_with("column "))
-                })
-        };
         self.is_below(record.line)
-            && !matches!(&record.content, Content::Cells(cells) if repeats(cells))
+            && !matches!(&record.content, Content::Cells(cells) if self.is_repeated_in(cells))
+    }
+
+    fn is_repeated_in(&self, cells: &[String]) -> bool {
+        self.is_in_file
+            && cells.len() == self.names.len()
+            && cells.iter().zip(&self.names).all(|(cell, name)| {
+                cell.trim_start_matches('\u{feff}').trim() == name
+                    || (cell.is_empty() && name.starts_with("column "))
+            })
     }
 
     pub fn cell<'a>(&self, row: &'a Content, column: usize) -> Cow<'a, str> {
@@ -129,6 +119,41 @@ impl Header {
         };
         value.map_or("".into(), cell)
     }
+}
+
+fn count_filled(cells: &[String]) -> usize {
+    cells.iter().filter(|cell| !cell.trim().is_empty()).count()
+}
+
+fn median(mut counts: Vec<usize>) -> usize {
+    let middle = counts.len() / 2;
+    *counts.select_nth_unstable(middle).1
+}
+
+/// A column without a name gets its number.
+fn column_names(header: &[String]) -> Vec<String> {
+    let mut names = Vec::new();
+    for (cell, number) in header.iter().zip(1..) {
+        let name = cell.trim().trim_matches('"');
+        names.push(if name.is_empty() { format!("column {number}") } else { name.to_owned() });
+    }
+    names
+}
+
+/// R writes row names as a first column that its header leaves out.
+fn has_unnamed_row_numbers(names: &[String], rows: &[NumberedRow]) -> bool {
+    let are_numbered = rows.iter().skip(1).all(|(_, cells)| {
+        cells.len() == names.len() + 1
+            && ids::is_number(&cells[0])
+            && ids::may_be_row_number(&cells[0])
+    });
+    are_numbered
+        && rows.get(1).is_some_and(|(_, cells)| cells[0] == "1")
+        && !names::is_id(&names[0])
+}
+
+fn name_of_path(path: &[String]) -> String {
+    if path.is_empty() { "text".into() } else { path.join(".") }
 }
 
 fn add_paths(value: &Value, path: &mut Vec<String>, paths: &mut BTreeSet<Vec<String>>) {
@@ -152,20 +177,20 @@ pub fn is_header(cells: &[String]) -> bool {
 }
 
 fn has_only_names(cells: &[String]) -> bool {
-    let is_value = |cell: &String| {
-        ids::unwrapped(cell).len() > 4
-            && (ids::is_number(ids::unwrapped(cell)) || WrittenTime::parse(cell).is_some())
-    };
     !cells.iter().any(|cell| is_value(cell) || cell.contains("://"))
 }
 
+fn is_value(cell: &str) -> bool {
+    let bare = ids::unwrapped(cell);
+    bare.len() > LONGEST_NUMERIC_NAME
+        && (ids::is_number(bare) || WrittenTime::parse(cell).is_some())
+}
+
 /// Whether a first row with no known name in it is like the rows under it.
-fn reads_as_data(first: &[String], rows: &[(u64, &[String])]) -> bool {
-    let is_repeated = |(column, cell): (usize, &String)| {
-        !cell.is_empty()
-            && rows.iter().filter(|(_, cells)| cells.get(column) == Some(cell)).count() > 2
-    };
-    let is_sentence_or_number =
-        |cell: &String| cell.split_whitespace().count() > 4 || cell.trim().parse::<f64>().is_ok();
-    first.iter().any(is_sentence_or_number) || first.iter().enumerate().any(is_repeated)
+fn reads_as_data(first: &[String], rows: &[NumberedRow]) -> bool {
+    first.iter().enumerate().any(|(column, cell)| {
+        let is_sentence = cell.split_whitespace().count() > MOST_NAME_WORDS;
+        let copies = rows.iter().filter(|(_, cells)| cells.get(column) == Some(cell)).count();
+        is_sentence || cell.trim().parse::<f64>().is_ok() || (!cell.is_empty() && copies > 2)
+    })
 }

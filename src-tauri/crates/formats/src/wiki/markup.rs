@@ -8,7 +8,7 @@ use std::{
 use parse_wiki_text_2::{Configuration, ConfigurationSource, Node};
 use twiner_text::WikiPage;
 
-use super::{RawPage, Site};
+use super::site::{RawPage, Site};
 
 /// A dump does not say which pages disambiguate, so the templates that mark them are listed.
 const DISAMBIGUATION: &[&str] = &[
@@ -34,15 +34,17 @@ const SHORT_DISAMBIGUATION: &[&str] = &["dab", "disamb", "dp"];
 const SKIPPED_TAGS: &str = "categorytree ce chem gallery graph hiero imagemap indicator inputbox mapframe maplink math nowiki poem pre ref references score section source syntaxhighlight templatedata templatestyles timeline";
 
 const LONGEST_PARSE: Duration = Duration::from_secs(2);
+const DEEPEST_NESTING: u32 = 32;
 
+/// A parser of wikitext.
 pub struct Markup(Configuration);
 
 impl Markup {
+    /// For the pages of this wiki.
     pub fn of(site: &Site) -> Self {
-        let own = |at: usize, usual| {
-            Some(&*site.namespaces[at]).filter(|name| !name.is_empty()).unwrap_or(usual)
-        };
-        let (files, categories) = (own(0, "file"), own(1, "category"));
+        let files = if site.file_namespace.is_empty() { "file" } else { &site.file_namespace };
+        let categories =
+            if site.category_namespace.is_empty() { "category" } else { &site.category_namespace };
         // Letters after a link belong to it, in the scripts that have small letters.
         let letters: String = ('a'..'\u{590}').filter(|letter| letter.is_lowercase()).collect();
         Self(Configuration::new(&ConfigurationSource {
@@ -56,6 +58,7 @@ impl Markup {
         }))
     }
 
+    /// A page's running text and links.
     pub fn read(&self, RawPage { title, redirect, wikitext }: RawPage) -> WikiPage {
         let is_disambiguation =
             title.ends_with("(disambiguation)") || wikitext.contains("__DISAMBIG__");
@@ -73,7 +76,10 @@ impl Markup {
 }
 
 fn add(nodes: &[Node], page: &mut WikiPage, depth: u32) {
-    for node in nodes.iter().filter(|_| depth < 32) {
+    if depth >= DEEPEST_NESTING {
+        return;
+    }
+    for node in nodes {
         match node {
             Node::Text { value, .. } => {
                 page.text.extend(value.chars().map(|c| if c.is_control() { ' ' } else { c }))

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::escaped;
+use super::escape::escaped;
 
 const WIDTH: f64 = 860.0;
 const HEIGHT: f64 = 300.0;
@@ -12,11 +12,13 @@ const BOTTOM: f64 = HEIGHT - 32.0;
 const LEGEND_WIDTH: f64 = 160.0;
 const COLOURS: [&str; 6] = ["#2158c9", "#9c4310", "#0b6a5f", "#a02c63", "#6b3cb5", "#474e59"];
 
+/// A name's count in each period.
 pub struct Series {
     pub name: String,
     pub counts: Vec<u32>,
 }
 
+/// It is displayed as an SVG image.
 pub struct Chart {
     pub title: String,
     /// Each period's label, and whether posts seem to be missing from it.

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::escaped;
+use super::escape::escaped;
 
+/// An entity in a graph.
 pub struct Node {
     pub name: String,
     pub entity_type: &'static str,
@@ -16,6 +17,7 @@ pub struct Edge {
     pub weight: f64,
 }
 
+/// Writes an undirected graph.
 pub fn write_gexf(
     mut file: impl Write,
     description: &str,

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::{Cell, Chart, escaped};
+use super::{chart::Chart, escape::escaped, table::Cell};
 
+/// A part of a report.
 pub enum Block {
     Heading(String),
     Paragraph(String),
@@ -18,6 +19,7 @@ table{border-collapse:collapse;width:100%;font-variant-numeric:tabular-nums}
 th,td{border-bottom:1px solid #e1e4e8;padding:4px 8px;text-align:left;vertical-align:top;overflow-wrap:anywhere}
 th{font-weight:500;color:#5f6672;white-space:nowrap}td:first-child{min-width:2em}.number{text-align:right;white-space:nowrap}";
 
+/// Writes the blocks in order, under a title.
 pub fn write_report(mut file: impl Write, title: &str, blocks: &[Block]) -> io::Result<()> {
     writeln!(
         file,
@@ -40,12 +42,12 @@ pub fn write_report(mut file: impl Write, title: &str, blocks: &[Block]) -> io::
 }
 
 fn write_table(file: &mut impl Write, header: &[&str], rows: &[Vec<Cell>]) -> io::Result<()> {
-    let class = |column: usize| {
+    let mut classes = Vec::new();
+    for column in 0..rows.first().map_or(header.len(), Vec::len) {
         let is_number =
             rows.iter().any(|row| matches!(row[column], Cell::Count(_) | Cell::Number(_)));
-        if is_number { r#" class="number""# } else { "" }
-    };
-    let classes: Vec<_> = (0..rows.first().map_or(header.len(), Vec::len)).map(class).collect();
+        classes.push(if is_number { r#" class="number""# } else { "" });
+    }
     let names: String = header
         .iter()
         .zip(&classes)

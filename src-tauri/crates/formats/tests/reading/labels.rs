@@ -21,7 +21,7 @@ const TYPES: &[Option<&str>] = &[Some("PER"), Some("geo-loc"), None];
 fn read(content: &[u8]) -> Result<LabelFile, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, content).unwrap();
-    read_labels(file.path(), &|_| None).map_err(|error| error.to_string())
+    read_labels(file.path(), &|_| None, &|| false).map_err(|error| error.to_string())
 }
 
 fn document() -> impl Strategy<Value = Document> {
