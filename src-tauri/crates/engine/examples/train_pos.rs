@@ -8,6 +8,7 @@ use twiner_engine::{
     lookup::pos::{self, Features, TAGS},
     words::{Word, read_words},
 };
+use twiner_knowledge::Pack;
 use twiner_text::{ByteSpan, TokenKind};
 
 const EPOCHS: usize = 40;
@@ -47,13 +48,13 @@ fn read(path: &str) -> Result<Vec<Post>, Box<dyn Error>> {
 fn fit(posts: &[Post]) -> BTreeMap<u32, [f32; TAGS.len()]> {
     let mut examples = Vec::new();
     for Post { text, words, tags } in posts {
-        let features = Features::new(text, words);
+        let features = Features::new(text, words, Pack::built_in());
         examples.extend(
             tags.iter().enumerate().map(|(at, &tag)| (Vec::from_iter(features.of(at, tags)), tag)),
         );
     }
-    let (mut rows, mut chance) =
-        (foldhash::HashMap::<u32, [[f32; TAGS.len()]; 2]>::default(), fastrand::Rng::with_seed(0));
+    let mut rows = foldhash::HashMap::<u32, [[f32; TAGS.len()]; 2]>::default();
+    let mut chance = fastrand::Rng::with_seed(0);
     for _ in 0..EPOCHS {
         chance.shuffle(&mut examples);
         for (features, right) in &examples {
@@ -82,9 +83,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let paths: Vec<_> = std::env::args().skip(1).collect();
     let (first, training) = paths.split_first().ok_or("name a file")?;
     if training.is_empty() {
-        let (mut right, mut all) = (0, 0);
+        let mut right = 0;
+        let mut all = 0;
         for Post { text, words, tags } in read(first)? {
-            right += pos::tag(&text, &words)
+            right += pos::tag(&text, &words, Pack::built_in())
                 .iter()
                 .zip(&tags)
                 .filter(|&(found, &tag)| *found == TAGS[tag])

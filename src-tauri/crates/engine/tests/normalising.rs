@@ -4,7 +4,12 @@ use twiner_knowledge::Pack;
 use twiner_text::{ByteSpan, Mention, tokenize};
 
 fn normalised(text: &str, names: &[Mention]) -> Normalised {
-    Normalised::new(text, names, &Abbreviations::with(&[("ppl".into(), String::new())]))
+    Normalised::new(
+        text,
+        names,
+        &Abbreviations::with(&[("ppl".into(), String::new())]),
+        Pack::built_in(),
+    )
 }
 
 #[test]

@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use twiner_knowledge::Key;
 use twiner_text::Mention;
 
-use super::LabelledPost;
+use super::labelled::LabelledPost;
 use crate::{
     hybrid::{Tagger, learn},
     monitor::{Cancelled, Monitor, Uncounted},

@@ -3,9 +3,14 @@
 use serde::Serialize;
 use twiner_text::EntityType;
 
-use super::{Counts, SpanPairs, Welch, welch};
+use super::{
+    matching::{Counts, SpanPairs},
+    statistics::{Welch, welch},
+};
 
 const RESAMPLES: usize = 1_000;
+/// A 95% interval leaves out this many resamples at each end.
+const TAIL: usize = RESAMPLES / 40;
 /// Welch's test compares the F1 of this many parts of the posts, where it has no types to use.
 const PARTS: usize = 10;
 
@@ -24,22 +29,25 @@ pub struct Measure {
 }
 
 impl Measure {
+    /// From the counts of each post.
     pub fn new(posts: &[Counts]) -> Self {
-        let (counts, resampled) = (Counts::sum(posts.iter().copied()), resample(posts));
-        let interval =
-            |score: fn(Counts) -> f64| interval(resampled.iter().copied().map(score).collect());
+        let counts = Counts::sum(posts.iter().copied());
+        let resampled = resample(posts);
         Self {
             precision: counts.precision(),
             recall: counts.recall(),
             f1: counts.f1(),
-            precision_interval: interval(Counts::precision),
-            recall_interval: interval(Counts::recall),
-            f1_interval: interval(Counts::f1),
+            precision_interval: interval(
+                resampled.iter().copied().map(Counts::precision).collect(),
+            ),
+            recall_interval: interval(resampled.iter().copied().map(Counts::recall).collect()),
+            f1_interval: interval(resampled.iter().copied().map(Counts::f1).collect()),
             counts,
         }
     }
 }
 
+/// All of one system's scores.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Scores {
@@ -52,23 +60,32 @@ pub struct Scores {
 }
 
 impl Scores {
+    /// Without types on all labels, only the untyped scores are given.
     pub fn new(posts: &[SpanPairs<EntityType>], are_labels_typed: bool) -> Self {
-        let measure = |typed, only| Measure::new(&per_post(posts, typed, only));
-        let types = labelled_types(posts).filter(|_| are_labels_typed);
-        let by_type: Vec<_> = types.map(|kind| (kind, measure(true, Some(kind)))).collect();
-        let mean = |score: fn(&Measure) -> f64| {
-            by_type.iter().map(|(_, measure)| score(measure)).sum::<f64>() / by_type.len() as f64
-        };
-        Self {
-            untyped: measure(false, None),
-            typed: are_labels_typed.then(|| measure(true, None)),
-            macro_average: (!by_type.is_empty())
-                .then(|| (mean(|m| m.precision), mean(|m| m.recall), mean(|m| m.f1))),
-            by_type,
+        let untyped = Measure::new(&per_post(posts, false, None));
+        if !are_labels_typed {
+            return Self { untyped, typed: None, by_type: Vec::new(), macro_average: None };
         }
+        let by_type: Vec<_> = labelled_types(posts)
+            .map(|kind| (kind, Measure::new(&per_post(posts, true, Some(kind)))))
+            .collect();
+        let typed = Some(Measure::new(&per_post(posts, true, None)));
+        Self { untyped, typed, macro_average: macro_average(&by_type), by_type }
     }
 }
 
+fn macro_average(by_type: &[(EntityType, Measure)]) -> Option<(f64, f64, f64)> {
+    if by_type.is_empty() {
+        return None;
+    }
+    let types = by_type.len() as f64;
+    let precision: f64 = by_type.iter().map(|(_, measure)| measure.precision).sum();
+    let recall: f64 = by_type.iter().map(|(_, measure)| measure.recall).sum();
+    let f1: f64 = by_type.iter().map(|(_, measure)| measure.f1).sum();
+    Some((precision / types, recall / types, f1 / types))
+}
+
+/// Whether two systems differ.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Comparison {
@@ -87,31 +104,30 @@ pub fn compare(systems: [&[SpanPairs<EntityType>]; 2], is_typed: bool) -> Compar
     let [first, second] = systems.map(|posts| per_post(posts, is_typed, None));
     let differences: Vec<_> =
         resample(&first).into_iter().zip(resample(&second)).map(|(a, b)| a.f1() - b.f1()).collect();
-    let against = differences
-        .iter()
-        .filter(|&&gap| gap <= 0.0)
-        .count()
-        .min(differences.iter().filter(|&&gap| gap >= 0.0).count());
-    let f1s = |posts: &[SpanPairs<EntityType>]| -> Vec<f64> {
-        if is_typed {
-            return labelled_types(posts)
-                .map(|kind| Counts::sum(per_post(posts, true, Some(kind))).f1())
-                .collect();
-        }
-        let counts = per_post(posts, false, None);
-        (0..PARTS.min(counts.len()))
-            .map(|part| Counts::sum(counts.iter().copied().skip(part).step_by(PARTS)))
-            .filter(|part| part.labelled > 0)
-            .map(Counts::f1)
-            .collect()
-    };
+    let not_better = differences.iter().filter(|&&gap| gap <= 0.0).count();
+    let not_worse = differences.iter().filter(|&&gap| gap >= 0.0).count();
+    let against = not_better.min(not_worse);
+    let [first_f1s, second_f1s] = systems.map(if is_typed { f1_by_type } else { f1_by_part });
     Comparison {
         is_typed,
         difference: Counts::sum(first).f1() - Counts::sum(second).f1(),
         p: (2.0 * (against + 1) as f64 / (RESAMPLES + 1) as f64).min(1.0),
         interval: interval(differences),
-        welch: welch(&f1s(systems[0]), &f1s(systems[1])),
+        welch: welch(&first_f1s, &second_f1s),
     }
+}
+
+fn f1_by_type(posts: &[SpanPairs<EntityType>]) -> Vec<f64> {
+    labelled_types(posts).map(|kind| Counts::sum(per_post(posts, true, Some(kind))).f1()).collect()
+}
+
+/// The posts are dealt out in turn. A part without labels has no F1.
+fn f1_by_part(posts: &[SpanPairs<EntityType>]) -> Vec<f64> {
+    let mut parts = [Counts::default(); PARTS];
+    for (number, post) in posts.iter().enumerate() {
+        parts[number % PARTS] = parts[number % PARTS] + post.counts(false, None);
+    }
+    parts.into_iter().filter(|part| part.labelled > 0).map(Counts::f1).collect()
 }
 
 fn per_post(posts: &[SpanPairs<EntityType>], typed: bool, only: Option<EntityType>) -> Vec<Counts> {
@@ -136,5 +152,5 @@ fn resample(posts: &[Counts]) -> Vec<Counts> {
 
 fn interval(mut values: Vec<f64>) -> (f64, f64) {
     values.sort_by(f64::total_cmp);
-    (values[RESAMPLES / 40], values[RESAMPLES - 1 - RESAMPLES / 40])
+    (values[TAIL], values[RESAMPLES - 1 - TAIL])
 }

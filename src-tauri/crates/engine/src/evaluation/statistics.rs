@@ -9,6 +9,7 @@ use statrs::{
     statistics::Statistics,
 };
 
+/// The result of Welch's t-test.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Welch {
@@ -20,24 +21,32 @@ pub struct Welch {
 
 /// `None` for fewer than two values on a side, or no variance on either.
 pub fn welch(first: &[f64], second: &[f64]) -> Option<Welch> {
-    let [(a, m), (b, n)] = [first, second]
-        .map(|values| (values.variance() / values.len() as f64, values.len() as f64));
-    let (t, degrees_of_freedom) = (
-        (first.mean() - second.mean()) / (a + b).sqrt(),
-        (a + b).powi(2) / (a * a / (m - 1.0) + b * b / (n - 1.0)),
-    );
+    let first_error = squared_error(first);
+    let second_error = squared_error(second);
+    let t = (first.mean() - second.mean()) / (first_error + second_error).sqrt();
+    let degrees_of_freedom = (first_error + second_error).powi(2)
+        / (first_error.powi(2) / (first.len() as f64 - 1.0)
+            + second_error.powi(2) / (second.len() as f64 - 1.0));
     let distribution =
         StudentsT::new(0.0, 1.0, degrees_of_freedom).ok().filter(|_| t.is_finite())?;
     Some(Welch { t, degrees_of_freedom, p: 2.0 * distribution.sf(t.abs()) })
+}
+
+/// The square of the standard error of the mean.
+fn squared_error(values: &[f64]) -> f64 {
+    values.variance() / values.len() as f64
 }
 
 /// `None` if both sides use one and the same class throughout.
 pub fn cohens_kappa<Class: Eq + Hash>(
     pairs: impl IntoIterator<Item = (Class, Class)>,
 ) -> Option<f64> {
-    let (mut classes, mut total, mut agreed) = (HashMap::<Class, [u64; 2]>::default(), 0, 0);
+    let mut classes = HashMap::<Class, [u64; 2]>::default();
+    let mut total = 0;
+    let mut agreed = 0;
     for (first, second) in pairs {
-        (total, agreed) = (total + 1, agreed + u64::from(first == second));
+        total += 1;
+        agreed += u64::from(first == second);
         classes.entry(first).or_default()[0] += 1;
         classes.entry(second).or_default()[1] += 1;
     }

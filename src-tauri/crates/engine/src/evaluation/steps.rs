@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::{LabelledPost, Rules};
+use super::{labelled::LabelledPost, matching::Rules};
 use crate::lookup::Decision;
 
+/// How many labels there were, and how many of them each step lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct Misses {
@@ -18,21 +19,17 @@ pub struct Misses {
 }
 
 impl Misses {
+    /// Counts a post, given what became of its candidates.
     pub fn add(&mut self, post: &LabelledPost, decisions: &[Decision], rules: &Rules) {
-        let labels = post
-            .labels
-            .iter()
-            .filter(|label| label.kind.is_none_or(|kind| !rules.ignored_types.contains(&kind)));
-        for (label, span) in
-            labels.filter_map(|label| Some((label, rules.scored(&post.text, label.span)?)))
-        {
-            let fits = |decision: &&Decision| {
-                rules
-                    .scored(&post.text, decision.span)
-                    .is_some_and(|found| found == span || (rules.overlap && found.overlaps(span)))
-            };
+        for label in rules.scored_labels(&post.text, &post.labels) {
             self.labels += 1;
-            match decisions.iter().find(fits) {
+            let candidate = decisions.iter().find(|decision| {
+                let found = rules.scored(&post.text, decision.span);
+                found.is_some_and(|found| {
+                    found == label.span || (rules.overlap && found.overlaps(label.span))
+                })
+            });
+            match candidate {
                 None => self.not_candidates += 1,
                 Some(Decision { verdict: Some((kind, _)), .. })
                     if label.kind.is_none_or(|wanted| wanted == *kind) => {}

@@ -3,6 +3,7 @@
 
 mod adaptation;
 pub mod features;
+mod hashtags;
 mod layers;
 mod learning;
 mod memory;

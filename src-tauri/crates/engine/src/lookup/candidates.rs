@@ -1,5 +1,6 @@
 //! Step 2: groups of neighbouring proper nouns.
 
+use twiner_knowledge::Pack;
 use twiner_text::{ByteSpan, Mention, TokenKind};
 
 use super::{
@@ -10,6 +11,7 @@ use crate::words::{Word, read_words, without_hash};
 
 /// No name is longer, and nor may a query be.
 const LONGEST_BYTES: usize = 120;
+const PROPER_NOUN_TAGS: &[u8] = b"^ZM";
 
 #[derive(Clone, Debug)]
 pub struct Candidate {
@@ -18,36 +20,38 @@ pub struct Candidate {
     pub phrase: String,
 }
 
-pub fn candidates(post: &Normalised) -> Vec<Candidate> {
+pub fn candidates(post: &Normalised, pack: &Pack) -> Vec<Candidate> {
     let text = &post.text;
     let words = pos::joined(text, &read_words(text));
-    let is_proper = |(word, tag): &(&Word, u8)| {
-        b"^ZM".contains(tag)
-            && matches!(word.kind, TokenKind::Word | TokenKind::Number | TokenKind::Hashtag)
-    };
-    let bare = |word: &Word| {
-        read_words(word.span.of(text))
-            .iter()
-            .rfind(|part| part.kind != TokenKind::Possessive)
-            .map_or(word.span.end, |last| word.span.start + last.span.end)
-    };
-    let nouns: Vec<_> = words
-        .iter()
-        .zip(pos::tag(text, &words))
-        .filter(is_proper)
-        .map(|(word, _)| ByteSpan { end: bare(word), ..word.span })
-        .collect();
-    let are_neighbours = |a: &ByteSpan, b: &ByteSpan| {
-        text[a.end as usize..b.start as usize].chars().all(|c| c == ' ' || c == '\u{a0}')
-    };
-    let candidate = |group: &[ByteSpan]| {
+    let mut nouns = Vec::new();
+    for (word, tag) in words.iter().zip(pos::tag(text, &words, pack)) {
+        let is_word = matches!(word.kind, TokenKind::Word | TokenKind::Number | TokenKind::Hashtag);
+        if is_word && PROPER_NOUN_TAGS.contains(&tag) {
+            nouns.push(without_possessive(word, text));
+        }
+    }
+    let mut found = Vec::new();
+    for group in nouns.chunk_by(|&noun, &next| are_neighbours(noun, next, text)) {
         let span = group[0].through(group[group.len() - 1]);
-        Some(Candidate { span: post.origin(span)?, phrase: phrase(span.of(text)) })
-    };
-    let mut found: Vec<_> = nouns.chunk_by(are_neighbours).filter_map(candidate).collect();
+        if let Some(origin) = post.origin(span) {
+            found.push(Candidate { span: origin, phrase: phrase(span.of(text)) });
+        }
+    }
     found.dedup_by(|next, kept| next.span.overlaps(kept.span));
     found.retain(|candidate| (1..=LONGEST_BYTES).contains(&candidate.phrase.len()));
     found
+}
+
+fn without_possessive(word: &Word, text: &str) -> ByteSpan {
+    let parts = read_words(word.span.of(text));
+    match parts.iter().rfind(|part| part.kind != TokenKind::Possessive) {
+        Some(last) => ByteSpan { end: word.span.start + last.span.end, ..word.span },
+        None => word.span,
+    }
+}
+
+fn are_neighbours(noun: ByteSpan, next: ByteSpan, text: &str) -> bool {
+    text[noun.end as usize..next.start as usize].chars().all(|c| c == ' ' || c == '\u{a0}')
 }
 
 /// The entity tagger's `names`, and the candidates that overlap none of them. That tagger knows a

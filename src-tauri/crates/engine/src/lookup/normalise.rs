@@ -9,6 +9,9 @@ use crate::{
     words::{Word, read_words},
 };
 
+/// No word has a letter more often in a row.
+const LONGEST_RUN: usize = 2;
+
 /// The built-in table, and a user's additions.
 pub struct Abbreviations {
     table: HashMap<Key, String>,
@@ -28,19 +31,19 @@ impl Abbreviations {
         Self { table, own: own.iter().map(|(short, _)| Key::word(&fold(short))).collect() }
     }
 
+    /// A hash of the whole table.
     pub fn fingerprint(&self) -> u64 {
         self.table.iter().fold(0, |sum, (short, long)| sum ^ short.then(Key::word(long)).0)
     }
 
-    fn rewritten(&self, word: &Word, typed: &str) -> Option<String> {
-        let expansion = |typed: &str| self.table.get(&Key::word(&fold(typed))).cloned();
+    fn rewritten(&self, word: &Word, typed: &str, pack: &Pack) -> Option<String> {
         match word.kind {
             TokenKind::Punctuation if typed.chars().all(|c| ".,!?".contains(c)) => {
                 Some(format!("{typed:.1}"))
             }
             TokenKind::Word => self.table.get(&word.key).cloned().or_else(|| {
-                let plain = without_stretching(typed)?;
-                expansion(&plain).or(Some(plain))
+                let plain = without_stretching(typed, pack)?;
+                self.table.get(&Key::word(&fold(&plain))).cloned().or(Some(plain))
             }),
             _ => None,
         }
@@ -48,21 +51,30 @@ impl Abbreviations {
 }
 
 /// "greeeeat" is "great", but "goooood" is "good": the commoner of the two ways to shorten it.
-fn without_stretching(typed: &str) -> Option<String> {
+fn without_stretching(typed: &str, pack: &Pack) -> Option<String> {
     let letters: Vec<_> = typed.chars().collect();
-    let runs = || letters.chunk_by(|a, b| a.eq_ignore_ascii_case(b) && a.is_alphabetic());
-    runs().find(|run| run.len() > 2)?;
-    let shortened = |kept: usize| -> String {
-        runs().flat_map(|run| if run.len() > 2 { &run[..kept] } else { run }).collect()
-    };
-    let commonness = |word: &String| {
-        Pack::built_in()
-            .word(Key::word(&fold(word)))
-            .map_or(f64::MIN, |stats| stats.log10_probability)
-    };
-    [2, 1].map(shortened).into_iter().max_by(|a, b| commonness(a).total_cmp(&commonness(b)))
+    if runs(&letters).all(|run| run.len() <= LONGEST_RUN) {
+        return None;
+    }
+    let single = shortened(&letters, 1);
+    let double = shortened(&letters, 2);
+    Some(if commonness(&double, pack) > commonness(&single, pack) { double } else { single })
 }
 
+fn runs(letters: &[char]) -> impl Iterator<Item = &[char]> {
+    letters.chunk_by(|a, b| a.eq_ignore_ascii_case(b) && a.is_alphabetic())
+}
+
+/// With only `kept` letters of each run that is too long.
+fn shortened(letters: &[char], kept: usize) -> String {
+    runs(letters).flat_map(|run| if run.len() > LONGEST_RUN { &run[..kept] } else { run }).collect()
+}
+
+fn commonness(word: &str, pack: &Pack) -> f64 {
+    pack.word(Key::word(&fold(word))).map_or(f64::MIN, |stats| stats.log10_probability)
+}
+
+/// A post after step 1.
 pub struct Normalised {
     pub text: String,
     /// Each word's place in `text`, and in the original.
@@ -72,20 +84,26 @@ pub struct Normalised {
 impl Normalised {
     /// `names`, and capitalised words inside a Wikipedia title, stay as they are. A user's own
     /// abbreviation often stands for a name, so it is expanded in `names` too.
-    pub fn new(original: &str, names: &[Mention], abbreviations: &Abbreviations) -> Self {
+    pub fn new(
+        original: &str,
+        names: &[Mention],
+        abbreviations: &Abbreviations,
+        pack: &Pack,
+    ) -> Self {
         let words = read_words(original);
-        let (mut text, mut places, mut end) =
-            (String::with_capacity(original.len()), Vec::with_capacity(words.len()), 0);
-        for (word, title_place) in words.iter().zip(title_places(&words, Pack::built_in())) {
+        let mut text = String::with_capacity(original.len());
+        let mut places = Vec::with_capacity(words.len());
+        let mut copied = 0;
+        for (word, title_place) in words.iter().zip(title_places(&words, pack)) {
             let typed = word.span.of(original);
-            let is_name = || {
-                let is_guessed =
-                    !abbreviations.own.contains(&word.key) && holder(names, word.span).is_some();
-                is_guessed || (title_place > 0 && word.casing.has_capital())
-            };
-            let rewritten = abbreviations.rewritten(word, typed).filter(|_| !is_name());
-            text += &original
-                [std::mem::replace(&mut end, word.span.end as usize)..word.span.start as usize];
+            let rewritten = abbreviations.rewritten(word, typed, pack).filter(|_| {
+                let is_in_name =
+                    holder(names, word.span).is_some() && !abbreviations.own.contains(&word.key);
+                let is_in_title = title_place > 0 && word.casing.has_capital();
+                !is_in_name && !is_in_title
+            });
+            text += &original[copied..word.span.start as usize];
+            copied = word.span.end as usize;
             let start = text.len();
             text += rewritten.as_deref().unwrap_or(typed);
             places.push((ByteSpan::new(start, text.len()), word.span));

@@ -4,7 +4,8 @@ use twiner_knowledge::Key;
 use twiner_text::{ByteSpan, Document, TokenKind};
 
 use crate::{
-    Monitor, RecogniserError,
+    monitor::Monitor,
+    recogniser::RecogniserError,
     words::{Word, read_words},
 };
 
@@ -31,16 +32,17 @@ pub trait Sentences: Sync {
     /// Changes whenever the same question would get another answer.
     fn version(&self) -> String;
 
+    /// Where the sentences come from, in words.
     fn description(&self) -> String;
 }
 
 /// The first few of `sentences` that hold `phrase` exactly, letter case and accents aside.
 pub fn useful<'a>(sentences: impl IntoIterator<Item = &'a str>, phrase: &str) -> Vec<String> {
     let phrase = read_words(phrase);
-    let holds = |sentence: &&str| {
+    let holding = sentences.into_iter().filter(|sentence| {
         sentence.len() <= LONGEST_SENTENCE_BYTES && find(&read_words(sentence), &phrase).is_some()
-    };
-    sentences.into_iter().filter(holds).take(SENTENCES_PER_DOCUMENT).map(str::to_owned).collect()
+    });
+    holding.take(SENTENCES_PER_DOCUMENT).map(str::to_owned).collect()
 }
 
 /// Where `phrase` stands: with a capital if it can be, since "Apple" may be beside "apple".

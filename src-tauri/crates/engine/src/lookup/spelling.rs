@@ -10,6 +10,10 @@ const SHORTEST_LONE_WORD: usize = 6;
 const MOST_WORDS: usize = 3;
 /// A lone word that is commoner than this, in log10, is meant as it is.
 const COMMON_WORD: f64 = -7.0;
+const LONGEST_WORD: usize = 19;
+const MOST_CHANGED_WORDS: usize = 2;
+/// A word that has a capital in more than this share of its uses may be part of a name.
+const CAPITALISED_AS_NAME: f64 = 0.3;
 
 struct Variant {
     word: String,
@@ -23,68 +27,110 @@ struct Variant {
 pub fn nearest_title(phrase: &str, pack: &Pack) -> Option<String> {
     let words: Vec<_> = phrase.split(' ').map(fold).collect();
     let typed = Key::phrase(phrase)?;
-    let is_meant = |word: &String| {
-        word.len() < SHORTEST_LONE_WORD
-            || pack.word(Key::word(word)).is_some_and(|stats| stats.log10_probability > COMMON_WORD)
-    };
-    let is_plain = words
-        .iter()
-        .all(|word| word.len() < 20 && word.bytes().all(|byte| byte.is_ascii_lowercase()));
-    if !is_plain
-        || words.len() > MOST_WORDS
-        || matches!(&words[..], [only] if is_meant(only))
-        || (pack.is_title(typed) && !pack.is_redirect(typed))
-    {
+    if !may_be_misspelt(&words, pack) || (pack.is_title(typed) && !pack.is_redirect(typed)) {
         return None;
     }
     let variants: Vec<_> = words.iter().map(|word| variants(word, pack)).collect();
-    let changes = |phrase: &[&Variant]| phrase.iter().filter(|variant| variant.is_changed).count();
-    let mut phrases = vec![Vec::new()];
-    for options in &variants {
-        let longer = phrases
-            .iter()
-            .flat_map(|start| options.iter().map(|next| [start, &[next][..]].concat()));
-        phrases = longer.filter(|phrase| changes(phrase) <= 2).collect();
-    }
-    let rarity =
-        |phrase: &[&Variant]| -phrase.iter().map(|variant| variant.log10_probability).sum::<f64>();
-    let is_title = |phrase: &Vec<&Variant>| {
-        phrase.iter().map(|variant| variant.key).reduce(Key::then).is_some_and(|key| {
-            key != typed
-                && pack.is_title(key)
-                && pack.article(typed).is_none_or(|own| pack.article(key) == Some(own))
-        })
-    };
-    let best = phrases
-        .into_iter()
-        .filter(is_title)
-        .min_by(|a, b| changes(a).cmp(&changes(b)).then(rarity(a).total_cmp(&rarity(b))))?;
+    let titles =
+        combinations(&variants).into_iter().filter(|phrase| is_other_title(phrase, typed, pack));
+    let best =
+        titles.min_by(|a, b| changes(a).cmp(&changes(b)).then(rarity(a).total_cmp(&rarity(b))))?;
     Some(best.iter().map(|variant| variant.word.as_str()).collect::<Vec<_>>().join(" "))
+}
+
+fn may_be_misspelt(words: &[String], pack: &Pack) -> bool {
+    if let [only] = words {
+        let stats = pack.word(Key::word(only));
+        if only.len() < SHORTEST_LONE_WORD
+            || stats.is_some_and(|stats| stats.log10_probability > COMMON_WORD)
+        {
+            return false;
+        }
+    }
+    words.len() <= MOST_WORDS
+        && words.iter().all(|word| {
+            word.len() <= LONGEST_WORD && word.bytes().all(|byte| byte.is_ascii_lowercase())
+        })
+}
+
+/// Every phrase of one variant of each word, unless too many of them are changed.
+fn combinations(variants: &[Vec<Variant>]) -> Vec<Vec<&Variant>> {
+    let mut phrases = vec![Vec::new()];
+    for options in variants {
+        let mut longer = Vec::new();
+        for start in &phrases {
+            for next in options {
+                if changes(start) + usize::from(next.is_changed) <= MOST_CHANGED_WORDS {
+                    longer.push([start, &[next][..]].concat());
+                }
+            }
+        }
+        phrases = longer;
+    }
+    phrases
+}
+
+fn changes(phrase: &[&Variant]) -> usize {
+    phrase.iter().filter(|variant| variant.is_changed).count()
+}
+
+fn rarity(phrase: &[&Variant]) -> f64 {
+    -phrase.iter().map(|variant| variant.log10_probability).sum::<f64>()
+}
+
+/// If `typed` leads to an article, the title must lead to the same one.
+fn is_other_title(phrase: &[&Variant], typed: Key, pack: &Pack) -> bool {
+    let Some(key) = phrase.iter().map(|variant| variant.key).reduce(Key::then) else {
+        return false;
+    };
+    key != typed
+        && pack.is_title(key)
+        && pack.article(typed).is_none_or(|own| pack.article(key) == Some(own))
 }
 
 /// `word`, and the known names that have its first letter and are one slip away.
 fn variants(word: &str, pack: &Pack) -> Vec<Variant> {
     let mut spellings = vec![word.to_owned()];
-    for at in (1..=word.len()).filter(|_| word.len() >= SHORTEST_WORD) {
-        let (start, rest) = word.split_at(at);
-        let after = rest.get(1..);
-        spellings.extend(after.map(|after| [start, after].concat()));
-        spellings.extend(rest.get(2..).map(|end| [start, &rest[1..2], &rest[..1], end].concat()));
-        for letter in (0..26).map(|at| &"abcdefghijklmnopqrstuvwxyz"[at..=at]) {
-            spellings.extend(
-                [Some(rest), after].into_iter().flatten().map(|end| [start, letter, end].concat()),
-            );
+    if word.len() >= SHORTEST_WORD {
+        spellings.extend(slips(word));
+    }
+    let mut variants = Vec::new();
+    for spelling in spellings {
+        let key = Key::word(&spelling);
+        let is_changed = spelling != word;
+        if let Some(stats) = pack.word(key)
+            && (!is_changed || stats.capitalised > CAPITALISED_AS_NAME)
+        {
+            variants.push(Variant {
+                word: spelling,
+                key,
+                is_changed,
+                log10_probability: stats.log10_probability,
+            });
         }
     }
-    let known = |spelling: String| {
-        let (key, is_changed) = (Key::word(&spelling), spelling != word);
-        let stats = pack.word(key).filter(|stats| !is_changed || stats.capitalised > 0.3)?;
-        Some(Variant {
-            word: spelling,
-            key,
-            is_changed,
-            log10_probability: stats.log10_probability,
-        })
-    };
-    spellings.into_iter().filter_map(known).collect()
+    variants
+}
+
+/// An ASCII word with one letter after the first dropped, swapped, added or replaced.
+fn slips(word: &str) -> Vec<String> {
+    let mut slips = Vec::new();
+    for at in 1..=word.len() {
+        let (start, rest) = word.split_at(at);
+        if !rest.is_empty() {
+            slips.push([start, &rest[1..]].concat());
+        }
+        if rest.len() >= 2 {
+            slips.push([start, &rest[1..2], &rest[..1], &rest[2..]].concat());
+        }
+        for letter in 'a'..='z' {
+            let mut buffer = [0];
+            let letter = &*letter.encode_utf8(&mut buffer);
+            slips.push([start, letter, rest].concat());
+            if !rest.is_empty() {
+                slips.push([start, letter, &rest[1..]].concat());
+            }
+        }
+    }
+    slips
 }
