@@ -10,8 +10,8 @@ use twiner_text::{Casing, tokenize};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
-    Article, Key, Origin, WordStats,
-    pack::{encode_log, encode_share, header},
+    key::Key,
+    pack::{Article, Origin, WordStats, encode_log, encode_share, header},
     table::TableWriter,
 };
 
@@ -23,6 +23,7 @@ struct Uses {
     all_capitals: f64,
 }
 
+/// A pack that is being made.
 pub struct PackBuilder {
     scratch: PathBuf,
     /// The words given spelling by spelling, until all of their spellings are in.
@@ -64,7 +65,8 @@ impl PackBuilder {
         cluster: u32,
     ) -> io::Result<()> {
         let Some(key) = single_word(typed) else { return Ok(()) };
-        let (probability, casing) = (10f64.powf(log10_probability), Casing::of(typed));
+        let probability = 10f64.powf(log10_probability);
+        let casing = Casing::of(typed);
         let uses = self.uses.entry(key).or_default();
         uses.all += probability;
         uses.capitalised += if casing.has_capital() { probability } else { 0.0 };
@@ -79,6 +81,7 @@ impl PackBuilder {
         self.words.insert(word, stats.encode())
     }
 
+    /// Adds a phrase. A single word only sets the least probability that its spellings can have.
     pub fn add_ngram(&mut self, phrase: &str, log10_probability: f64) -> io::Result<()> {
         if let Some(word) = single_word(phrase) {
             let known = self.unigrams.entry(word).or_insert(log10_probability);
@@ -92,10 +95,12 @@ impl PackBuilder {
         self.ngrams.insert(phrase, [encode_log(log10_probability)])
     }
 
+    /// Marks a word as a common noun.
     pub fn add_common_noun(&mut self, noun: &str) {
         self.common_nouns.extend(single_word(noun));
     }
 
+    /// Adds the title of a Wikipedia page.
     pub fn add_title(&mut self, title: &str) -> io::Result<()> {
         Key::phrase(title).map_or(Ok(()), |key| self.titles.insert(key, []))
     }
@@ -106,6 +111,7 @@ impl PackBuilder {
             .map_or(Ok(()), |key| self.disambiguations.insert(Article::titled(key).key(), []))
     }
 
+    /// Adds a title that leads on to another.
     pub fn add_redirect(&mut self, title: &str, target: &str) -> io::Result<()> {
         let Some((from, to)) =
             Key::phrase(title).zip(Key::phrase(target)).filter(|(from, to)| from != to)
@@ -140,7 +146,8 @@ impl PackBuilder {
             self.set_word(key, stats)?;
         }
         output.write_all(&header(0))?;
-        let (scratch, mut body) = (&self.scratch, Hashed(&mut *output, Xxh3::new()));
+        let scratch = &self.scratch;
+        let mut body = Hashed(&mut *output, Xxh3::new());
         self.words.write(scratch, &mut body)?;
         self.clusters.write(scratch, &mut body)?;
         self.ngrams.write(scratch, &mut body)?;
@@ -170,5 +177,5 @@ impl<W: Write> Write for Hashed<W> {
 }
 
 fn single_word(text: &str) -> Option<Key> {
-    tokenize(text).nth(1).is_none().then(|| Key::phrase(text))?
+    if tokenize(text).nth(1).is_none() { Key::phrase(text) } else { None }
 }

@@ -1,6 +1,6 @@
 //! Words and phrases as hashes, so that no look-up builds a string.
 
-use twiner_text::{TokenKind, fold, tokenize};
+use twiner_text::{fold, tokenize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// The hash of a sequence of folded tokens. Packs and models store it, so it never changes.
@@ -21,11 +21,10 @@ impl Key {
 
     /// The key of a phrase as written. Full stops are ignored: `st. louis` is `st louis`.
     pub fn phrase(text: &str) -> Option<Self> {
-        let is_full_stop = |kind, typed| kind == TokenKind::Punctuation && typed == ".";
         tokenize(text)
-            .map(|token| (token.kind, token.span.of(text)))
-            .filter(|&(kind, typed)| !is_full_stop(kind, typed))
-            .map(|(_, typed)| Self::word(&fold(typed)))
+            .map(|token| token.span.of(text))
+            .filter(|&typed| typed != ".")
+            .map(|typed| Self::word(&fold(typed)))
             .reduce(Self::then)
     }
 }

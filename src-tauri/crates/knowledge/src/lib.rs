@@ -3,11 +3,11 @@
 //! `docs/knowledge.md` describes the file.
 
 mod builder;
+mod counts;
 mod key;
 mod pack;
 mod sorted;
 mod table;
-mod tally;
 mod wiki;
 
 pub use builder::PackBuilder;

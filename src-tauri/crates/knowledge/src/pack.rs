@@ -9,7 +9,7 @@ use twiner_text::TOKENIZER_VERSION;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    Key,
+    key::Key,
     table::{Table, read_u32},
 };
 
@@ -21,6 +21,7 @@ const LOG_STEP: f64 = -0.04;
 
 static BUILT_IN: &[u8] = include_bytes!("../../../../assets/english.pack");
 
+/// Why some bytes cannot be used as a pack.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PackError {
     #[error("it is not a TwiNER knowledge pack")]
@@ -85,6 +86,7 @@ pub struct Origin {
     pub name: String,
 }
 
+/// What a language and its Wikipedia say about words and phrases.
 pub struct Pack {
     bytes: Cow<'static, [u8]>,
     checksum: u64,
@@ -149,18 +151,22 @@ impl Pack {
         self.checksum
     }
 
+    /// The whole file.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
 
+    /// `None` for a pack that was built from tables.
     pub fn origin(&self) -> Option<&Origin> {
         self.wiki.as_ref().map(|(origin, _)| origin)
     }
 
+    /// Its ISO 639 code.
     pub fn language(&self) -> &str {
         self.origin().map_or("en", |origin| &origin.language)
     }
 
+    /// `None` for a word that it does not know.
     pub fn word(&self, word: Key) -> Option<WordStats> {
         self.words.get(&self.bytes, word).map(WordStats::decode)
     }
@@ -181,6 +187,7 @@ impl Pack {
         self.titles.get(&self.bytes, phrase).is_some()
     }
 
+    /// Whether this title leads on to another.
     pub fn is_redirect(&self, phrase: Key) -> bool {
         self.redirects.get(&self.bytes, phrase).is_some()
     }
@@ -188,16 +195,19 @@ impl Pack {
     /// The article that a title or a redirect leads to. A disambiguation page is none.
     pub fn article(&self, phrase: Key) -> Option<Article> {
         let redirect = self.redirects.get(&self.bytes, phrase).map(Article);
-        let is_list = |article: &Article| {
-            self.wiki
-                .as_ref()
-                .is_some_and(|(_, lists)| lists.get(&self.bytes, article.key()).is_some())
+        let article = match redirect {
+            Some(target) => target,
+            None if self.is_title(phrase) => Article::titled(phrase),
+            None => return None,
         };
-        redirect
-            .or_else(|| self.is_title(phrase).then(|| Article::titled(phrase)))
-            .filter(|article| !is_list(article))
+        (!self.is_disambiguation(article)).then_some(article)
     }
 
+    fn is_disambiguation(&self, article: Article) -> bool {
+        self.wiki.as_ref().is_some_and(|(_, lists)| lists.get(&self.bytes, article.key()).is_some())
+    }
+
+    /// Whether it has the true Q(s), which only a wiki's links can give.
     pub fn has_anchor_probabilities(&self) -> bool {
         !self.anchors.is_empty()
     }

@@ -10,7 +10,7 @@ use std::{
 
 use grenad::{ChunkCreator, MergeFunction, SortAlgorithm, Sorter};
 
-use crate::Key;
+use crate::key::Key;
 
 const MEMORY_BYTES: usize = 48 << 20;
 

@@ -10,7 +10,7 @@ use std::{
 };
 
 use crate::{
-    Key,
+    key::Key,
     sorted::{Merge, Sorted},
 };
 
@@ -45,18 +45,18 @@ impl<const WIDTH: usize> Table<WIDTH> {
 
     pub fn get(&self, pack: &[u8], key: Key) -> Option<[u8; WIDTH]> {
         let (bucket, tag) = split(key, self.bucket_bits);
-        let offset = |bucket: usize| {
-            Some(read_u32(pack, self.starts.start + 4 * bucket)? as usize * Self::ENTRY_BYTES)
-        };
-        let entries = pack[self.entries.clone()].get(offset(bucket)?..offset(bucket + 1)?)?;
+        let entries = pack[self.entries.clone()]
+            .get(self.offset(pack, bucket)?..self.offset(pack, bucket + 1)?)?;
         let entry =
             entries.chunks_exact(Self::ENTRY_BYTES).find(|entry| entry[..TAG_BYTES] == tag)?;
         entry[TAG_BYTES..].try_into().ok()
     }
-}
 
-/// Takes an entry's place, its bucket and its bytes.
-type Visit<'a> = dyn FnMut(u32, usize, &[u8]) -> io::Result<()> + 'a;
+    /// Where a bucket starts among the entries' bytes.
+    fn offset(&self, pack: &[u8], bucket: usize) -> Option<usize> {
+        Some(read_u32(pack, self.starts.start + 4 * bucket)? as usize * Self::ENTRY_BYTES)
+    }
+}
 
 /// Collects a table's entries in any order. Of several values for one key, the smallest is kept.
 pub struct TableWriter<const WIDTH: usize>(Sorted);
@@ -75,7 +75,8 @@ impl<const WIDTH: usize> TableWriter<WIDTH> {
 
     /// The layout depends on the number of entries, so they wait in a file until that is known.
     pub fn write(self, scratch: &Path, pack: &mut impl Write) -> io::Result<()> {
-        let (mut waiting, mut count) = (BufWriter::new(tempfile::tempfile_in(scratch)?), 0);
+        let mut waiting = BufWriter::new(tempfile::tempfile_in(scratch)?);
+        let mut count: u32 = 0;
         self.0.each(|key, value| {
             count += 1;
             waiting.write_all(&key.0.to_le_bytes()).and_then(|()| waiting.write_all(value))
@@ -83,28 +84,42 @@ impl<const WIDTH: usize> TableWriter<WIDTH> {
         let bucket_bits = (count as usize / KEYS_PER_BUCKET).next_power_of_two().ilog2();
         pack.write_all([count, bucket_bits].map(u32::to_le_bytes).as_flattened())?;
         let mut waiting = BufReader::new(waiting.into_inner()?);
-        let mut each = |visit: &mut Visit| {
-            waiting.rewind()?;
-            let (mut key, mut entry) = ([0; 8], vec![0; TAG_BYTES + WIDTH]);
-            (0..count).try_for_each(|at| {
-                waiting.read_exact(&mut key)?;
-                waiting.read_exact(&mut entry[TAG_BYTES..])?;
-                let (bucket, tag) = split(Key(u64::from_le_bytes(key)), bucket_bits);
-                entry[..TAG_BYTES].copy_from_slice(&tag);
-                visit(at, bucket, &entry)
-            })
-        };
-        let mut started = 0;
-        let mut start_buckets = |through: usize, at: u32| {
-            (std::mem::replace(&mut started, through + 1)..=through)
-                .try_for_each(|_| pack.write_all(&at.to_le_bytes()))
-        };
-        each(&mut |at, bucket, _| start_buckets(bucket, at))?;
-        start_buckets(1 << bucket_bits, count)?;
-        each(&mut |_, _, entry| pack.write_all(entry))
+
+        // First the place of each bucket's first entry, and one past the last.
+        waiting.rewind()?;
+        let mut next_bucket = 0;
+        for place in 0..=count {
+            let bucket = if place < count {
+                split(Self::read_entry(&mut waiting)?.0, bucket_bits).0
+            } else {
+                1 << bucket_bits
+            };
+            while next_bucket <= bucket {
+                pack.write_all(&place.to_le_bytes())?;
+                next_bucket += 1;
+            }
+        }
+
+        waiting.rewind()?;
+        for _ in 0..count {
+            let (key, value) = Self::read_entry(&mut waiting)?;
+            let (_, tag) = split(key, bucket_bits);
+            pack.write_all(&tag)?;
+            pack.write_all(&value)?;
+        }
+        Ok(())
+    }
+
+    fn read_entry(waiting: &mut impl Read) -> io::Result<(Key, [u8; WIDTH])> {
+        let mut key = [0; 8];
+        let mut value = [0; WIDTH];
+        waiting.read_exact(&mut key)?;
+        waiting.read_exact(&mut value)?;
+        Ok((Key(u64::from_le_bytes(key)), value))
     }
 }
 
+/// A key's bucket, and the tag that is stored for it.
 fn split(key: Key, bucket_bits: u32) -> (usize, [u8; TAG_BYTES]) {
     let kept = key.0 >> (64 - 8 * TAG_BYTES as u32 - bucket_bits);
     let [a, b, c, ..] = kept.to_le_bytes();

@@ -17,8 +17,10 @@ use rayon::prelude::*;
 use twiner_text::{Casing, TokenKind, WikiPage, fold_into, tokenize};
 
 use crate::{
-    Key, PackBuilder, WordStats,
-    tally::{Count, Counts, Tally},
+    builder::PackBuilder,
+    counts::{Count, Counts, PhraseCounts},
+    key::Key,
+    pack::WordStats,
 };
 
 const LONGEST_PHRASE: usize = 5;
@@ -35,9 +37,10 @@ const PART_BYTES: usize = 1 << 18;
 /// Reports that a further share of a step is done, and fails if the work should stop.
 pub type Advance<'a> = &'a (dyn Fn(f64) -> io::Result<()> + Sync);
 
+/// A wiki that is being counted.
 pub struct WikiCounter {
     builder: Mutex<PackBuilder>,
-    tally: Tally,
+    phrases: PhraseCounts,
     /// The titles and links. A phrase wrongly taken for one is only counted more exactly.
     wanted: AtomicBloomFilter,
     /// The articles' texts in compressed parts, and the length of each.
@@ -52,7 +55,7 @@ impl WikiCounter {
     pub fn new(scratch: &Path, dump_bytes: u64) -> io::Result<Self> {
         Ok(Self {
             builder: PackBuilder::new(scratch).into(),
-            tally: Tally::new(scratch),
+            phrases: PhraseCounts::new(scratch),
             wanted: AtomicBloomFilter::with_num_bits(
                 (dump_bytes / 4).clamp(1 << 22, 1 << 30) as usize
             )
@@ -74,15 +77,19 @@ impl WikiCounter {
                 .filter(|anchor| is_short(anchor))
                 .filter_map(|anchor| Key::phrase(anchor))
                 .collect();
-            linked.into_iter().for_each(|key| part.entry(key).or_default().add(Count::Linking, 1));
-            Key::phrase(unqualified(&page.title))
-                .into_iter()
-                .for_each(|key| part.entry(key).or_default().add(Count::Titled, 1));
+            for key in linked {
+                part.entry(key).or_default().add(Count::Linking, 1);
+            }
+            if let Some(key) = Key::phrase(unqualified(&page.title)) {
+                part.entry(key).or_default().add(Count::Titled, 1);
+            }
             self.add_title(page)?;
             self.article_words.fetch_add(page.text.split_whitespace().count() as u64, Relaxed);
         }
-        part.keys().for_each(|key| _ = self.wanted.insert_hash(key.0));
-        self.tally.add(part)?;
+        for key in part.keys() {
+            self.wanted.insert_hash(key.0);
+        }
+        self.phrases.add(part)?;
         let mut text = String::new();
         for (at, page) in pages.iter().enumerate() {
             text.extend([&page.text, "\0"]);
@@ -117,15 +124,13 @@ impl WikiCounter {
         };
         file.rewind()?;
         let period = self.sample_period();
-        let read = |&length: &u32| {
+        let parts = lengths.iter().map(|&length| {
             let mut packed = vec![0; length as usize];
             file.read_exact(&mut packed).map(|()| packed)
-        };
-        lengths.iter().map(read).par_bridge().try_for_each(|packed| {
-            let (text, mut part) = (
-                String::from_utf8(zstd::decode_all(&*packed?)?).map_err(io::Error::other)?,
-                HashMap::default(),
-            );
+        });
+        parts.par_bridge().try_for_each(|packed| {
+            let text = String::from_utf8(zstd::decode_all(&*packed?)?).map_err(io::Error::other)?;
+            let mut part = HashMap::default();
             for article in text.split_terminator('\0') {
                 let is_sampled = Key::word(article).0.is_multiple_of(period);
                 self.count_article(
@@ -135,7 +140,7 @@ impl WikiCounter {
                     &mut part,
                 );
             }
-            self.tally.add(part)?;
+            self.phrases.add(part)?;
             advance(1.0 / lengths.len() as f64)
         })
     }
@@ -160,7 +165,8 @@ impl WikiCounter {
                 Relaxed,
             );
             for (start, first) in terms.iter().enumerate() {
-                let (mut key, mut is_plain) = (first.key, true);
+                let mut key = first.key;
+                let mut is_plain = true;
                 for (at, term) in terms[start..].iter().take(LONGEST_PHRASE).enumerate() {
                     key = if at == 0 { key } else { key.then(term.key) };
                     is_plain &= term.is_word;
@@ -182,16 +188,13 @@ impl WikiCounter {
     /// words' counts up to these, to leave out early what is sure to be too rare.
     pub fn add_counts(&self, ngrams: &[(String, u64)], words_so_far: u64) -> io::Result<()> {
         // A phrase's spellings in other letter cases are on other lines.
-        let (fewest, mut part) =
-            (words_so_far as f64 * RAREST_PHRASE / 10.0, HashMap::<Key, Counts>::default());
+        let fewest = words_so_far as f64 * RAREST_PHRASE / 10.0;
+        let mut part = HashMap::<Key, Counts>::default();
         for (phrase, uses) in ngrams {
             let is_word = !phrase.contains(' ') && tokenize(phrase).nth(1).is_none();
-            let is_kept =
-                |key: &Key| is_word || *uses as f64 >= fewest || self.wanted.contains_hash(key.0);
-            if let Some(key) = Key::phrase(phrase)
-                .filter(is_kept)
-                .filter(|_| is_word || !phrase.split(' ').any(|word| word == "."))
-            {
+            let Some(key) = Key::phrase(phrase) else { continue };
+            let is_needed = *uses as f64 >= fewest || self.wanted.contains_hash(key.0);
+            if is_word || (is_needed && !phrase.split(' ').any(|word| word == ".")) {
                 let counts = part.entry(key).or_default();
                 counts.add(Count::Uses, *uses);
                 counts.add_casing(
@@ -202,7 +205,7 @@ impl WikiCounter {
             }
         }
         self.counted_words.fetch_max(words_so_far, Relaxed);
-        self.tally.add(part)
+        self.phrases.add(part)
     }
 
     /// How many words the probabilities rest on.
@@ -210,36 +213,48 @@ impl WikiCounter {
         self.counted_words.load(Relaxed)
     }
 
+    /// Sums the counts, and keeps the words and phrases that are common enough.
     pub fn into_builder(self, advance: Advance) -> io::Result<PackBuilder> {
-        let (total, fewest) =
-            (self.counted_words() as f64, FEWEST_SIGHTINGS * self.sample_period());
-        let add = |key, counts: Counts| {
-            let [uses, holding, linking, titled] =
-                [Count::Uses, Count::Holding, Count::Linking, Count::Titled]
-                    .map(|count| counts.get(count));
-            let probability = uses as f64 / total;
-            let is_kept = |rarest| uses > 0 && (linking + titled > 0 || probability >= rarest);
-            if linking > 0 {
-                self.builder.lock().add_anchor(key, linking, holding)?;
-            }
-            match counts.casing() {
-                Some([capitalised, all_capitals]) if is_kept(RAREST_WORD) => {
-                    let stats = WordStats {
-                        log10_probability: probability.log10(),
-                        capitalised,
-                        all_capitals,
-                        is_common_noun: false,
-                    };
-                    self.builder.lock().set_word(key, stats)
-                }
-                None if is_kept(RAREST_PHRASE.max(fewest as f64 / total)) => {
-                    self.builder.lock().set_ngram(key, probability.log10())
-                }
-                _ => Ok(()),
-            }
-        };
-        self.tally.each(add, advance)?;
+        let total = self.counted_words() as f64;
+        let fewest = FEWEST_SIGHTINGS * self.sample_period();
+        let rarest_phrase = RAREST_PHRASE.max(fewest as f64 / total);
+        self.phrases.each(
+            |key, counts| add_to_pack(&self.builder, key, counts, total, rarest_phrase),
+            advance,
+        )?;
         Ok(self.builder.into_inner())
+    }
+}
+
+/// `total` is the number of words that were counted.
+fn add_to_pack(
+    builder: &Mutex<PackBuilder>,
+    key: Key,
+    counts: Counts,
+    total: f64,
+    rarest_phrase: f64,
+) -> io::Result<()> {
+    let linking = counts.get(Count::Linking);
+    if linking > 0 {
+        builder.lock().add_anchor(key, linking, counts.get(Count::Holding))?;
+    }
+    let uses = counts.get(Count::Uses);
+    let probability = uses as f64 / total;
+    // Only single words have a casing.
+    let casing = counts.casing();
+    let rarest = if casing.is_some() { RAREST_WORD } else { rarest_phrase };
+    let is_title_or_link = linking + counts.get(Count::Titled) > 0;
+    if uses == 0 || (probability < rarest && !is_title_or_link) {
+        return Ok(());
+    }
+    let log10_probability = probability.log10();
+    match casing {
+        Some([capitalised, all_capitals]) => {
+            let stats =
+                WordStats { log10_probability, capitalised, all_capitals, is_common_noun: false };
+            builder.lock().set_word(key, stats)
+        }
+        None => builder.lock().set_ngram(key, log10_probability),
     }
 }
 
@@ -251,7 +266,9 @@ struct Term {
 
 /// The stretches between full stops. One after an initial ends nothing, as in [`Key::phrase`].
 fn clauses(line: &str) -> Vec<Vec<Term>> {
-    let (mut done, mut terms, mut folded) = (Vec::new(), Vec::new(), String::new());
+    let mut done = Vec::new();
+    let mut terms = Vec::new();
+    let mut folded = String::new();
     for token in tokenize(line) {
         let typed = token.span.of(line);
         if typed != "." {

@@ -31,6 +31,7 @@ pub fn is_joiner(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200c}' | '\u{200d}')
 }
 
+/// Whether a character is an emoji. Digits, `©` and `™` are not, though Unicode lists them.
 pub fn is_emoji(c: char) -> bool {
     c >= '\u{2000}' && c != '™' && c.is_emoji_char()
 }

@@ -5,8 +5,9 @@ use std::{fmt, str::FromStr};
 use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Serialize};
 
-use crate::ByteSpan;
+use crate::span::ByteSpan;
 
+/// One post, as it is stored.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Post {
     /// Names the post in its collection for good: two rows with one key are the same post.
@@ -43,6 +44,7 @@ impl Post {
     }
 }
 
+/// What kind of thing a name is of: a person, a place, an organisation or anything else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 #[serde(rename_all = "UPPERCASE")]
@@ -54,8 +56,10 @@ pub enum EntityType {
 }
 
 impl EntityType {
+    /// In their usual order.
     pub const ALL: [Self; 4] = [Self::Per, Self::Loc, Self::Org, Self::Misc];
 
+    /// As files write it, such as `PER`.
     pub fn code(self) -> &'static str {
         ["PER", "LOC", "ORG", "MISC"][self as usize]
     }
@@ -79,6 +83,7 @@ pub enum Day {
 }
 
 impl Day {
+    /// `None` for the undated posts.
     pub fn date(self) -> Option<Date> {
         match self {
             Self::Dated(date) => Some(date),
@@ -141,10 +146,12 @@ pub struct Label<Type> {
 }
 
 impl<Type> Label<Type> {
+    /// One that was no suggestion.
     pub fn new(span: ByteSpan, kind: Option<Type>) -> Self {
         Self { span, kind, was_suggested: false }
     }
 
+    /// The same span with another type.
     pub fn with_kind<Other>(&self, kind: Option<Other>) -> Label<Other> {
         Label { span: self.span, kind, was_suggested: self.was_suggested }
     }

@@ -10,13 +10,15 @@ pub struct ByteSpan {
 }
 
 impl ByteSpan {
+    /// From two offsets in bytes.
+    ///
     /// # Panics
     /// Past 4 GiB. Readers refuse texts long before that.
     pub fn new(start: usize, end: usize) -> Self {
-        let narrow = |offset| u32::try_from(offset).expect("a text is shorter than 4 GiB");
         Self { start: narrow(start), end: narrow(end) }
     }
 
+    /// The part of `text` that it covers.
     pub fn of(self, text: &str) -> &str {
         &text[self.start as usize..self.end as usize]
     }
@@ -26,6 +28,7 @@ impl ByteSpan {
         text.get(self.start as usize..self.end as usize).is_some_and(|part| !part.is_empty())
     }
 
+    /// Whether the two share a byte.
     pub fn overlaps(self, other: Self) -> bool {
         self.start < other.end && other.start < self.end
     }
@@ -38,18 +41,21 @@ impl ByteSpan {
         end: usize,
         units: impl Fn(char) -> usize,
     ) -> Option<Self> {
-        let mut edges = text.chars().scan((0, 0), |(counted, byte), c| {
-            (*counted, *byte) = (*counted + units(c), *byte + c.len_utf8());
-            Some((*counted, *byte))
-        });
-        let mut byte_at = |wanted| {
-            edges
-                .find(|&(counted, _)| counted >= wanted)
-                .filter(|&(counted, _)| counted == wanted)
-                .map(|(_, byte)| byte)
-        };
-        let first = if start == 0 { 0 } else { byte_at(start)? };
-        Some(Self::new(first, byte_at(end).filter(|_| start < end)?))
+        if start >= end {
+            return None;
+        }
+        let mut first_byte = None;
+        let mut counted = 0;
+        for (byte, character) in text.char_indices() {
+            if counted == start {
+                first_byte = Some(byte);
+            }
+            counted += units(character);
+            if counted == end {
+                return Some(Self::new(first_byte?, byte + character.len_utf8()));
+            }
+        }
+        None
     }
 
     /// Without white space at its edges. `None` if nothing else is in it.
@@ -65,6 +71,10 @@ impl ByteSpan {
     }
 }
 
+fn narrow(offset: usize) -> u32 {
+    u32::try_from(offset).expect("a text is shorter than 4 GiB")
+}
+
 /// A half-open range of Unicode code points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
@@ -74,6 +84,7 @@ pub struct CharSpan {
 }
 
 impl CharSpan {
+    /// `None` if it is empty, or ends past the text.
     pub fn in_bytes(self, text: &str) -> Option<ByteSpan> {
         ByteSpan::from_units(text, self.start as usize, self.end as usize, |_| 1)
     }
@@ -87,10 +98,12 @@ pub struct CharCursor<'a> {
 }
 
 impl<'a> CharCursor<'a> {
+    /// At the start of `text`.
     pub fn new(text: &'a str) -> Self {
         Self { text, byte: 0, chars: 0 }
     }
 
+    /// The same span in code points.
     pub fn convert(&mut self, span: ByteSpan) -> CharSpan {
         CharSpan { start: self.seek(span.start as usize), end: self.seek(span.end as usize) }
     }

@@ -1,7 +1,8 @@
 //! What the tokenizer gives.
 
-use crate::ByteSpan;
+use crate::span::ByteSpan;
 
+/// What a token is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TokenKind {
     Word,
@@ -18,6 +19,7 @@ pub enum TokenKind {
     Punctuation,
 }
 
+/// A word, a sign, or anything else that a text is split into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Token {
     pub span: ByteSpan,
@@ -39,8 +41,11 @@ pub enum Casing {
 }
 
 impl Casing {
+    /// Only letters count.
     pub fn of(word: &str) -> Self {
-        let (mut upper, mut lower, mut starts_upper) = (0, 0, false);
+        let mut upper = 0;
+        let mut lower = 0;
+        let mut starts_upper = false;
         for letter in word.chars() {
             if letter.is_uppercase() {
                 starts_upper |= upper + lower == 0;
@@ -58,6 +63,7 @@ impl Casing {
         }
     }
 
+    /// Whether any letter is a capital.
     pub fn has_capital(self) -> bool {
         matches!(self, Self::Title | Self::Upper | Self::Mixed)
     }

@@ -4,8 +4,9 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::{
-    ByteSpan, Token, TokenKind,
     chars::{continues_word, is_apostrophe, is_emoji, is_gap, is_joiner, is_unspaced, starts_word},
+    span::ByteSpan,
+    token::{Token, TokenKind},
 };
 
 /// Words that keep their full stop, so that it does not end a sentence or split a name.
@@ -33,31 +34,43 @@ pub fn tokenize(text: &str) -> impl Iterator<Item = Token> + '_ {
 }
 
 fn next_token(before: &str, rest: &str, first: char) -> (TokenKind, usize) {
-    let grapheme = || rest.graphemes(true).next().unwrap_or(rest).len();
     if rest[first.len_utf8()..].trim_start_matches('\u{fe0f}').starts_with('\u{20e3}') {
-        return (TokenKind::Emoji, grapheme());
+        return (TokenKind::Emoji, grapheme(rest));
     }
     if starts_word(first) {
-        return if is_unspaced(first) { (TokenKind::Word, grapheme()) } else { word_like(rest) };
+        return if is_unspaced(first) {
+            (TokenKind::Word, grapheme(rest))
+        } else {
+            word_like(rest)
+        };
     }
     let body = &rest[first.len_utf8()..];
-    let with_sign = |kind, length: Option<usize>| Some((kind, first.len_utf8() + length?));
     let special = match first {
-        '@' | '＠' => with_sign(TokenKind::Handle, handle(body)),
-        '#' | '＃' => with_sign(TokenKind::Hashtag, hashtag(body)),
-        '$' => with_sign(TokenKind::Cashtag, cashtag(body)),
-        ':' | ';' | '=' | '<' => with_sign(TokenKind::Emoji, emoticon(first, body)),
+        '@' | '＠' => with_sign(first, TokenKind::Handle, handle(body)),
+        '#' | '＃' => with_sign(first, TokenKind::Hashtag, hashtag(body)),
+        '$' => with_sign(first, TokenKind::Cashtag, cashtag(body)),
+        ':' | ';' | '=' | '<' => with_sign(first, TokenKind::Emoji, emoticon(first, body)),
         '&' => prefix_among(rest, HTML_ESCAPES).map(|length| (TokenKind::Punctuation, length)),
         _ if is_apostrophe(first) && !before.is_empty() => {
-            with_sign(TokenKind::Possessive, is_lone_s(body).then_some(1))
+            with_sign(first, TokenKind::Possessive, is_lone_s(body).then_some(1))
         }
-        _ if is_emoji(first) => Some((TokenKind::Emoji, grapheme())),
+        _ if is_emoji(first) => Some((TokenKind::Emoji, grapheme(rest))),
         _ => None,
     };
     special.unwrap_or_else(|| {
         let repeats = matches!(first, '.' | '!' | '?' | '-' | '*' | '_' | '~' | '=' | '>');
         (TokenKind::Punctuation, if repeats { run(rest, |c| c == first) } else { first.len_utf8() })
     })
+}
+
+/// The length of what a reader sees as the first character.
+fn grapheme(rest: &str) -> usize {
+    rest.graphemes(true).next().unwrap_or(rest).len()
+}
+
+/// The token of a sign and the `body` after it, if that matched.
+fn with_sign(sign: char, kind: TokenKind, body: Option<usize>) -> Option<(TokenKind, usize)> {
+    Some((kind, sign.len_utf8() + body?))
 }
 
 fn word_like(rest: &str) -> (TokenKind, usize) {
@@ -119,7 +132,8 @@ fn keeps_full_stop(word: &str, after: &str) -> bool {
 
 /// `U.S.`, `U.S`, `a.m.`
 fn initialism(rest: &str) -> Option<usize> {
-    let (mut letters, mut end) = (0, 0);
+    let mut letters = 0;
+    let mut end = 0;
     while rest[end..].starts_with(|c: char| c.is_ascii_alphabetic()) && ends_word(&rest[end + 1..])
     {
         letters += 1;
@@ -152,18 +166,22 @@ fn link(rest: &str) -> Option<usize> {
         let is_mail = after.strip_prefix('@').is_some_and(|host| is_host(address_part(host)));
         (is_path || is_mail).then_some(name.len() + 1)
     })?;
-    let in_link = |c: char| {
-        let is_sign = c.is_ascii_graphic() && !matches!(c, '"' | '<' | '>');
-        is_sign || is_spaced_letter(c) || c == '…'
-    };
-    let path = &rest[start..start + run(&rest[start..], in_link)];
+    let path = &rest[start..start + run(&rest[start..], is_in_link)];
     let path = path.trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '\'']);
     Some(start + path.len())
 }
 
+fn is_in_link(c: char) -> bool {
+    let is_sign = c.is_ascii_graphic() && !matches!(c, '"' | '<' | '>');
+    is_sign || is_spaced_letter(c) || c == '…'
+}
+
+fn is_in_address(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || b".-_+".contains(byte)
+}
+
 fn address_part(rest: &str) -> &str {
-    let is_allowed = |byte: &u8| byte.is_ascii_alphanumeric() || b".-_+".contains(byte);
-    rest[..rest.bytes().take(LONGEST_HOST).take_while(is_allowed).count()].trim_end_matches('.')
+    rest[..rest.bytes().take(LONGEST_HOST).take_while(is_in_address).count()].trim_end_matches('.')
 }
 
 fn is_host(name: &str) -> bool {
@@ -228,11 +246,11 @@ fn is_digit(c: char) -> bool {
 
 /// The length of the first of `prefixes` that starts `text`, in any letter case.
 fn prefix_among(text: &str, prefixes: &[&str]) -> Option<usize> {
-    let starts = |prefix: &&&str| {
+    let found = prefixes.iter().find(|prefix| {
         let start = text.as_bytes().get(..prefix.len());
         start.is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
-    };
-    prefixes.iter().find(starts).map(|prefix| prefix.len())
+    });
+    found.map(|prefix| prefix.len())
 }
 
 /// The length of the start of `text` whose characters all pass `test`.

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use twiner_text::Casing;
 
 use crate::{
-    Key,
+    key::Key,
     sorted::{Merge, Sorted},
 };
 
@@ -66,30 +66,28 @@ impl Counts {
         let mut rest = encoded.get(1..).unwrap_or_default();
         for sum in &mut self.0 {
             let Ok((count, after)) = postcard::take_from_bytes(rest) else { break };
-            (*sum, rest) = (sum.saturating_add(count), after);
+            *sum = sum.saturating_add(count);
+            rest = after;
         }
         self
     }
 }
 
-pub struct Tally([Mutex<Sorted>; SHARDS]);
+/// The [`Counts`] of every phrase.
+pub struct PhraseCounts([Mutex<Sorted>; SHARDS]);
 
-impl Tally {
+impl PhraseCounts {
     pub fn new(scratch: &Path) -> Self {
-        let sum = |values: &[Cow<[u8]>]| {
-            values
-                .iter()
-                .fold(Counts::default(), |sum, value| sum.plus(value))
-                .encode(&mut [0; _])
-                .to_vec()
-        };
-        Self(std::array::from_fn(|_| Sorted::new(scratch, Merge(sum)).into()))
+        Self(std::array::from_fn(|_| Sorted::new(scratch, Merge(sum_encoded)).into()))
     }
 
     pub fn add(&self, part: HashMap<Key, Counts>) -> io::Result<()> {
         let mut by_shard = [const { Vec::new() }; SHARDS];
-        part.iter().for_each(|entry| by_shard[entry.0.0 as usize % SHARDS].push(entry));
-        let (mut waiting, mut buffer) = (Vec::from_iter(self.0.iter().zip(by_shard)), [0; _]);
+        for (key, counts) in &part {
+            by_shard[key.0 as usize % SHARDS].push((key, counts));
+        }
+        let mut waiting = Vec::from_iter(self.0.iter().zip(by_shard));
+        let mut buffer = [0; _];
         // A shard that is busy sorting is left for last.
         while !waiting.is_empty() {
             let free = waiting.iter().position(|(shard, _)| !shard.is_locked());
@@ -113,4 +111,9 @@ impl Tally {
             on_shard(1.0 / SHARDS as f64)
         })
     }
+}
+
+fn sum_encoded(values: &[Cow<[u8]>]) -> Vec<u8> {
+    let sum = values.iter().fold(Counts::default(), |sum, value| sum.plus(value));
+    sum.encode(&mut [0; _]).to_vec()
 }
