@@ -466,13 +466,13 @@ export type FilePreview = {
 	problem: AppError | null,
 	rows: PreviewRow[],
 	/**  Over the file's first rows. */
-	tally: Tally,
+	tally: ReadCounts,
 };
 
 /**  How one file was read. */
 export type FileReceipt = {
 	sha256: string,
-} & Description & Tally;
+} & Description & ReadCounts;
 
 /**  The conditions that the index can check by itself. */
 export type Filter = {
@@ -836,6 +836,18 @@ export type Ranking = {
 	has_more: boolean,
 };
 
+/**  What reading noticed, over duplicates too. */
+export type ReadCounts = {
+	posts: number,
+	times_from_ids: number,
+	times_without_zone: number,
+	plain_dates: number,
+	/**  Ids that a spreadsheet rounded or that different posts share, and that no link gave back. */
+	rounded_ids: number,
+	/**  Posts with bytes that are no text in the file's encoding. */
+	undecodable: number,
+};
+
 /**  Whatever is left out is recognised from the content. */
 export type ReadOptions = {
 	format: Format | null,
@@ -1058,18 +1070,6 @@ export type SystemResult = {
 	lookups: LookupStats | null,
 	misses: Misses | null,
 } & Scores;
-
-/**  What reading noticed, over duplicates too. */
-export type Tally = {
-	posts: number,
-	times_from_ids: number,
-	times_without_zone: number,
-	plain_dates: number,
-	/**  Ids that a spreadsheet rounded or that different posts share, and that no link gave back. */
-	rounded_ids: number,
-	/**  Posts with bytes that are no text in the file's encoding. */
-	undecodable: number,
-};
 
 /**  Each list has an item for each step. */
 export type Timelines = {

@@ -42,7 +42,9 @@ impl GraphBuilder {
         }
         let mut counts: Vec<_> = passages_of.iter().map(Vec::len).collect();
         self.loners.iter().for_each(|&node| counts[node as usize] += 1);
-        let (mut row_starts, mut columns, mut weights) = (vec![0], Vec::new(), Vec::new());
+        let mut row_starts = vec![0];
+        let mut columns = Vec::new();
+        let mut weights = Vec::new();
         let mut shared = vec![0u32; nodes];
         for (node, passages) in passages_of.iter().enumerate() {
             let row_start = columns.len();

@@ -23,7 +23,8 @@ pub fn read_words(text: &str) -> Vec<Word> {
         };
         folded.clear();
         fold_into(typed, &mut folded);
-        let (casing, key) = (Casing::of(typed), Key::word(&folded));
+        let casing = Casing::of(typed);
+        let key = Key::word(&folded);
         Word { span: token.span, kind: token.kind, casing, key }
     }));
     words
@@ -44,8 +45,9 @@ pub fn squeezed(name: &str) -> String {
 
 /// Where `text` spells `name` in whole words or as one hashtag, in any letter case.
 pub fn find_phrase(text: &str, name: &str) -> Vec<ByteSpan> {
-    let (words, wanted, as_hashtag) =
-        (read_words(text), read_words(name), Key::word(&squeezed(name)));
+    let words = read_words(text);
+    let wanted = read_words(name);
+    let as_hashtag = Key::word(&squeezed(name));
     let is_wanted = |(word, wanted): (&Word, &Word)| {
         word.key == wanted.key && !matches!(word.kind, TokenKind::Link | TokenKind::Handle)
     };

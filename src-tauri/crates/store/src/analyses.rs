@@ -34,6 +34,7 @@ pub struct BatchExtent {
     pub last_row: u32,
 }
 
+/// The sizes of one analysed batch.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
 pub struct BatchStats {

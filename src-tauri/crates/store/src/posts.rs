@@ -24,6 +24,7 @@ const UNDATED: &str = "time IS ?1 AND ?2 IS NULL";
 /// A connection to the file with a collection's posts and analyses.
 pub struct CollectionFile(pub(crate) Connection);
 
+/// How many posts there are, and their first and last time in Unix seconds.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Extent {
     pub posts: u32,

@@ -25,6 +25,7 @@ pub struct LookupStats {
 }
 
 impl LookupStats {
+    /// `None` if there are none.
     pub fn sum(all: impl IntoIterator<Item = Self>) -> Option<Self> {
         all.into_iter().reduce(|a, b| Self {
             candidates: a.candidates + b.candidates,

@@ -63,9 +63,10 @@ impl<'a, Steps: Iterator<Item = LstmStep<'a>>> SimdOp for LstmSteps<Steps> {
         let one = ops.one();
         for LstmStep { gates, cell, state } in self.0 {
             for unit in (0..WIDTH).step_by(ops.len()) {
-                let (input, forget) = (gate(isa, gates, unit), gate(isa, gates, WIDTH + unit));
-                let (candidate, output) =
-                    (gate(isa, gates, 2 * WIDTH + unit), gate(isa, gates, 3 * WIDTH + unit));
+                let input = gate(isa, gates, unit);
+                let forget = gate(isa, gates, WIDTH + unit);
+                let candidate = gate(isa, gates, 2 * WIDTH + unit);
+                let output = gate(isa, gates, 3 * WIDTH + unit);
                 // With e = exp(-x): sigmoid(x) = 1 / (1 + e), and tanh(x / 2) = (1 - e) / (1 + e).
                 let added = ops.div(
                     ops.sub(one, candidate),
@@ -110,7 +111,8 @@ pub fn scaled_for_gates(mut values: Vec<f32>) -> Vec<f32> {
 #[inline(always)]
 fn exp2<I: Isa>(isa: I, x: I::F32) -> I::F32 {
     use rten_simd::{Simd, ops::IntOps};
-    let (ops, ints) = (isa.f32(), isa.i32());
+    let ops = isa.f32();
+    let ints = isa.i32();
     let x = ops.clamp(x, ops.splat(-40.0), ops.splat(40.0));
     let whole = ops.round_ties_even(x);
     let part = ops.sub(x, whole);

@@ -119,7 +119,8 @@ impl Adaptation {
 /// How each score should move. Whether a word is in a name, whether it begins one and its type are
 /// learnt apart, so that an example of one tag teaches the others too.
 fn shared_gradient(now: &Scores, target: &Scores, type_pace: f32) -> Scores {
-    let (now_named, target_named) = ((1.0 - now[OUTSIDE]).max(1e-6), 1.0 - target[OUTSIDE]);
+    let now_named = (1.0 - now[OUTSIDE]).max(1e-6);
+    let target_named = 1.0 - target[OUTSIDE];
     let gap = |tag: usize| target[tag] - target_named * now[tag] / now_named;
     let begins = EDGE_PACE * (0..TYPES).map(|kind| gap(1 + 2 * kind)).sum::<f32>();
     std::array::from_fn(|tag| match tag {

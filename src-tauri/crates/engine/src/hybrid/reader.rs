@@ -36,8 +36,10 @@ pub fn read<T: Send>(
     monitor: &dyn Monitor,
     finish: impl Fn(&[Word], &mut [Scores]) -> T + Sync,
 ) -> Result<Vec<T>, Cancelled> {
-    let (mut rows, mut projections) = (HashMap::<Form, u32>::default(), Vec::<Projection>::new());
-    let (mut rest, mut results) = (texts, Vec::with_capacity(texts.len()));
+    let mut rows = HashMap::<Form, u32>::default();
+    let mut projections = Vec::<Projection>::new();
+    let mut rest = texts;
+    let mut results = Vec::with_capacity(texts.len());
     while !rest.is_empty() {
         let mut bytes = 0;
         let fitting = rest
@@ -53,7 +55,8 @@ pub fn read<T: Send>(
         }
         let mut posts: Vec<_> = block.par_iter().map(|text| look_up(text, &rows, pack)).collect();
 
-        let (known, mut new_forms) = (rows.len(), Vec::new());
+        let known = rows.len();
+        let mut new_forms = Vec::new();
         for ((words, inputs), text) in posts.iter_mut().zip(block) {
             for (word, input) in words.iter().zip(inputs).filter(|(_, input)| input.form == NEW) {
                 input.form = *rows.entry(Form::of(word, text)).or_insert_with_key(|form| {

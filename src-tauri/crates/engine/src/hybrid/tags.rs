@@ -64,7 +64,8 @@ pub fn best_runs(words: impl Iterator<Item = Chances>) -> Vec<Range<usize>> {
             may_continue * in_name * (1.0 - begins),
         ]);
     }
-    let (mut runs, mut end) = (Vec::new(), None);
+    let mut runs = Vec::new();
+    let mut end = None;
     for (at, &[outside, begun, inside]) in best.iter().enumerate().rev() {
         if end.is_some() || begun.max(inside) > outside {
             let run_end = *end.get_or_insert(at + 1);

@@ -77,7 +77,8 @@ impl<'a> Batch<'a> {
             });
             self.nodes.len() as u32 - 1
         });
-        let (node, post) = (&mut self.nodes[index as usize], self.posts.len());
+        let node = &mut self.nodes[index as usize];
+        let post = self.posts.len();
         node.posts += u32::from(std::mem::replace(&mut node.last_post, post) != post);
         node.telling_uses += u32::from(segment.is_capitalised.is_some());
         node.capitalised_uses += u32::from(segment.is_capitalised == Some(true));
@@ -98,7 +99,8 @@ impl<'a> Batch<'a> {
 
     /// The segment graph of section 4.2.
     pub fn graph(&self) -> CsrMatrix<f64> {
-        let (mut graph, mut nodes) = (GraphBuilder::default(), Vec::new());
+        let mut graph = GraphBuilder::default();
+        let mut nodes = Vec::new();
         for post in &self.posts {
             nodes.clear();
             nodes.extend(post.uses.iter().map(|&(_, node)| node));

@@ -40,8 +40,9 @@ pub fn explain(
         let rank = node.and_then(|node| kept.iter().position(|&other| other == node));
         let evidence =
             node.map(|node| &batch.nodes[node]).filter(|_| !settings.paper).map(|node| {
-                let (probability, capitalised, uses) =
-                    (node.name_probability(), node.capitalised_uses, node.telling_uses);
+                let probability = node.name_probability();
+                let capitalised = node.capitalised_uses;
+                let uses = node.telling_uses;
                 let seen = if uses > 0 {
                     format!("; capitalised in {capitalised} of {uses} uses in mid-sentence")
                 } else {

@@ -23,7 +23,8 @@ pub fn is_noise(segment: &[Term], text: &str, paper: bool) -> bool {
 /// A letter three times in a row (`nooo`), or a pair three times (`hahaha`).
 fn repeats_letters(word: &str) -> bool {
     let mut before = ['\0'; 2];
-    let (mut same_as_last, mut same_as_second_last) = (0, 0);
+    let mut same_as_last = 0;
+    let mut same_as_second_last = 0;
     word.chars().map(|letter| letter.to_ascii_lowercase()).any(|letter| {
         same_as_last = if letter == before[1] { same_as_last + 1 } else { 0 };
         same_as_second_last = if letter == before[0] { same_as_second_last + 1 } else { 0 };

@@ -34,7 +34,8 @@ impl<'a> Phrases<'a> {
         for (start, row) in table.chunks_mut(longest).enumerate() {
             let mut shorter: Option<Phrase> = None;
             for (end, slot) in (start..terms.len()).zip(row) {
-                let (run, last) = (&terms[start..=end], &terms[end]);
+                let run = &terms[start..=end];
+                let last = &terms[end];
                 if shorter.is_some() && last.follows_boundary {
                     break;
                 }

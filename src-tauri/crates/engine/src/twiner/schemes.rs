@@ -24,7 +24,8 @@ impl Scores {
         let weights = batch.nodes.iter().map(|node| node.first_use.q.exp());
         let total: f64 = weights.clone().sum();
         let teleport: Vec<f64> = weights.map(|weight| weight / total).collect();
-        let (graph, nodes) = (batch.graph(), teleport.len());
+        let graph = batch.graph();
+        let nodes = teleport.len();
         let walk = |teleport: &[f64]| stationary(&graph, teleport, settings.gamma, monitor);
         let stationary = match settings.scheme {
             Scheme::Mfs | Scheme::Wiki => None,

@@ -24,7 +24,8 @@ pub fn best_split(
             }
         }
     }
-    let (mut split, mut end) = (Vec::with_capacity(words), words);
+    let mut split = Vec::with_capacity(words);
+    let mut end = words;
     while end > 0 {
         split.push(best[end].1..end);
         end = best[end].1;

@@ -66,7 +66,8 @@ pub(super) fn segment_and_inspect(
     split.retain(|range| !terms[range.start].is_glue);
     let mut segments = Vec::with_capacity(split.len());
     segments.extend(split.into_iter().filter_map(|range| {
-        let (words, phrase) = (&terms[range.clone()], phrases.get(range.clone())?);
+        let words = &terms[range.clone()];
+        let phrase = phrases.get(range.clone())?;
         let is_telling = reads_capitals && !words[0].starts_sentence;
         let segment = Segment {
             span: words[0].word.span.through(words[words.len() - 1].word.span),

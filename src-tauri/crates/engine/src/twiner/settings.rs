@@ -89,7 +89,8 @@ impl Settings {
             }
             (false, _) => ("TwiNER with capitals", "Qcap for Q(s)"),
         };
-        let (stickiness, scheme) = (self.stickiness_name(), self.scheme.name());
+        let stickiness = self.stickiness_name();
+        let scheme = self.scheme.name();
         let k = match self.top_k {
             Some(k) => format!("K = {k}"),
             None if self.paper => format!("K = 1 in {} segments", SEGMENTS_PER_ENTITY),

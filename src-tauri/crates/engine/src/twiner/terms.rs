@@ -27,7 +27,8 @@ pub struct Term {
 
 impl Term {
     fn new(word: Word, context: &impl GlobalContext) -> Self {
-        let (stats, in_english) = (context.word(word.key), listed(word.key));
+        let stats = context.word(word.key);
+        let in_english = listed(word.key);
         let listed = match stats {
             _ if context.is_english() => in_english,
             Some(stats) if stats.log10_probability > STOP_WORD_LOG10 && stats.capitalised < 0.5 => {
@@ -67,7 +68,8 @@ pub fn published_terms(text: &str, context: &impl GlobalContext) -> Vec<Term> {
 /// The default: signs, links, handles and hashtags are boundaries, and stop words stay.
 pub fn bounded_terms(text: &str, words: &[Word], context: &impl GlobalContext) -> Vec<Term> {
     let mut terms = Vec::with_capacity(words.len());
-    let (mut follows_boundary, mut starts_sentence) = (true, true);
+    let mut follows_boundary = true;
+    let mut starts_sentence = true;
     let retweet = Key::word("rt");
     for &word in words {
         let typed = word.span.of(text);
