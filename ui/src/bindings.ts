@@ -191,6 +191,7 @@ export type Bar = {
 	is_selected: boolean,
 };
 
+/**  The sizes of one analysed batch. */
 export type BatchStats = {
 	day: string,
 	posts: number,
@@ -255,6 +256,7 @@ export type Collection = {
 /**  A collection in its library. */
 export type CollectionId = number;
 
+/**  Whether two systems differ. */
 export type Comparison = {
 	is_typed: boolean,
 	/**  The first system's F1 less the second's. */
@@ -278,6 +280,7 @@ export type Correction = { action: "merge"; entity: string; into: string } |
 /**  A correction in its library. */
 export type CorrectionId = number;
 
+/**  The numbers of spans that scores are made from. */
 export type Counts = {
 	correct: number,
 	found: number,
@@ -295,6 +298,7 @@ export type Coverage = {
 	is_partial: boolean,
 };
 
+/**  How a date such as 01/02/03 is read. */
 export type DateOrder = "day_first" | "month_first" | 
 /**  With a year of two digits, as in 24-03-15. */
 "year_first";
@@ -375,6 +379,7 @@ export type EntityRow = {
 	suggestion: [string, string] | null,
 };
 
+/**  What kind of thing a name is of: a person, a place, an organisation or anything else. */
 export type EntityType = "PER" | "LOC" | "ORG" | "MISC";
 
 /**  What the window and the command line branch on. */
@@ -394,6 +399,7 @@ export type ErrorCode = "cancelled" |
 /**  The file with the user's work cannot be opened. */
 "needs_restoring" | "failed";
 
+/**  A way in which a system can be wrong. */
 export type ErrorKind = "missed" | "not_a_name" | "wrong_edges" | "wrong_type";
 
 /**  The scores of every system on one test set. */
@@ -424,6 +430,7 @@ export type EvaluationQuery = {
 	typed: boolean,
 };
 
+/**  The results, by the paper's tables and figures. */
 export type Experiments = {
 	/**  Table 4: for each stickiness, the share of the labels that are exactly one segment. */
 	segmentation: ([string, number | null])[],
@@ -493,6 +500,7 @@ export type Finding = {
 	is_repaired: boolean,
 };
 
+/**  How a text file is laid out. */
 export type Format = "comma" | "semicolon" | "tab" | "pipe" | 
 /**  Plain text with a post a line. */
 "lines" | "json";
@@ -566,6 +574,7 @@ export type LabelExport = {
 	seed: number,
 };
 
+/**  A format that labels can be written in. */
 export type LabelFormat = "jsonl" | 
 /**  JSON Lines under a [`SampleHeader`], with the posts that are not labelled yet. */
 "sample" | "conll" | "bilou" | "doccano" | "prodigy" | "label_studio" | 
@@ -657,7 +666,9 @@ export type ListedBackup = {
 	contents: BackupContents | null,
 } & Backup;
 
+/**  The look-up method's settings. */
 export type LookupSettings = {
+	/**  Exactly as published. */
 	paper: boolean,
 	source: SourceKind,
 };
@@ -710,6 +721,7 @@ export type Method = { name: "hybrid" } | {
 	name: "lookup",
 } & LookupSettings;
 
+/**  How many labels there were, and how many of them each step lost. */
 export type Misses = {
 	labels: number,
 	/**  Step 2. */
@@ -884,6 +896,7 @@ export type Restore = {
 	collection: string | null,
 };
 
+/**  What is scored, and what counts as right. */
 export type Rules = {
 	/**  Any overlap counts as right, and not only the exact span. */
 	overlap: boolean,
@@ -918,6 +931,7 @@ export type SampleSummary = {
 /**  The ways to rank segments in the paper's section 5.3.2. */
 export type Scheme = "mfs" | "wiki" | "rw" | "rww" | "rww+wiki";
 
+/**  How a ranking scheme does with its top K names. */
 export type SchemeResult = {
 	scheme: string,
 	k: number,
@@ -926,6 +940,7 @@ export type SchemeResult = {
 	f1: number | null,
 };
 
+/**  All of one system's scores. */
 export type Scores = {
 	untyped: Measure,
 	/**  `None` if some labels have no type. */
@@ -1020,6 +1035,7 @@ export type SkippedRow = {
 /**  A file in the index of sentences. */
 export type SourceId = number;
 
+/**  Where sentences are searched for. */
 export type SourceKind = "offline" | "mediawiki" | "searxng";
 
 /**  A mistake of a system, with the text and the type on each side. */
@@ -1147,6 +1163,7 @@ export type Watched = {
 	entity: string,
 };
 
+/**  The result of Welch's t-test. */
 export type Welch = {
 	t: number | null,
 	degrees_of_freedom: number | null,
