@@ -5,6 +5,8 @@
 mod builder;
 mod counts;
 mod key;
+mod known;
+mod known_builder;
 mod pack;
 mod sorted;
 mod table;
@@ -12,5 +14,7 @@ mod wiki;
 
 pub use builder::PackBuilder;
 pub use key::Key;
+pub use known::Known;
+pub use known_builder::{KnownBuilder, KnownEntity};
 pub use pack::{Article, Origin, Pack, PackError, WordStats};
 pub use wiki::WikiCounter;
