@@ -13,6 +13,7 @@ pub mod periods;
 pub mod ranking;
 mod recogniser;
 pub mod sampling;
+mod resolve;
 pub mod twiner;
 pub mod walk;
 pub mod words;

@@ -86,6 +86,15 @@ impl Assignment {
         self.moved.get(&spelling).copied().unwrap_or_else(|| self.group_of(spelling))
     }
 
+    /// Whether a correction said what this very spelling means, and did not just move its group.
+    pub fn is_decided_by_user(&self, spelling: SpellingId) -> bool {
+        let Some(&entity) = self.moved.get(&spelling) else { return false };
+        self.groups.head(self.group_of(spelling)).is_none_or(|head| {
+            let vocabulary = self.vocabulary();
+            vocabulary.form(head) == vocabulary.form(spelling) || self.entity_of(head) != entity
+        })
+    }
+
     /// For an account or a cashtag, the spelling of the name that it also counts toward.
     pub fn linked_name(&self, spelling: SpellingId) -> Option<SpellingId> {
         match self.links.get(&spelling) {
@@ -125,10 +134,15 @@ impl Assignment {
         self.edits.get(&entity).is_some_and(|edit| edit.is_hidden)
     }
 
-    /// The type that the user gave it, or else that of most of its mentions.
+    /// The type that the user gave it, or that of the group that names it, or that of most mentions.
     pub fn entity_type(&self, entity: EntityId) -> Option<EntityType> {
         let Some(edit) = self.edits.get(&entity) else { return self.groups.entity_type(entity) };
+        let head = self.head(entity);
+        let group = self.group_of(head);
         edit.given_type.or_else(|| {
+            if self.groups.head(group) == Some(head) && self.groups.entity_type(group).is_some() {
+                return self.groups.entity_type(group);
+            }
             let mut votes = TypeVotes::default();
             for member in self.members(entity) {
                 votes.merge(self.groups.index.votes.get(member).copied().unwrap_or_default());

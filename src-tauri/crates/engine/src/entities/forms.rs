@@ -1,4 +1,4 @@
-//! What the whole collection says of each form: its best spelling, its types and its days.
+//! What the whole collection says of each form: its best spelling and its types.
 
 use std::cmp::Reverse;
 
@@ -12,7 +12,8 @@ use crate::index::{FormId, Index, Kind, SpellingId, TypeVotes, bare};
 const WELL_WRITTEN_WEIGHT: u64 = 8;
 /// Shorter words in capitals are often initials.
 const LONGEST_INITIALS: usize = 5;
-/// A hashtag this many times commoner than the plain word is shown with its `#`.
+/// A word with fewer uses is a hashtag that lost its `#`, if that is this many times commoner.
+const FEWEST_WRITTEN_USES: u32 = 3;
 const HASHTAG_RATIO: u32 = 20;
 
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +22,8 @@ pub struct Form {
     pub head: SpellingId,
     pub kind: Kind,
     pub votes: TypeVotes,
+    /// The uses that are no hashtag.
+    pub written_uses: u32,
 }
 
 impl Form {
@@ -29,67 +32,41 @@ impl Form {
     }
 }
 
-/// A form's uses in one batch.
-#[derive(Clone, Copy, Default)]
-struct DayUses {
-    day: i32,
-    uses: u32,
-}
-
 pub struct Forms {
     pub list: IndexVec<FormId, Form>,
     /// For each spelling, the time of the first post that has it.
     pub first_times: IndexVec<SpellingId, i64>,
-    /// The days of the first form in order, then those of the second, and so on.
-    days: Vec<DayUses>,
-    day_ends: IndexVec<FormId, u32>,
 }
 
 impl Forms {
     pub fn new(index: &Index) -> Self {
         let ids = (0..index.vocabulary.form_count()).into_par_iter().map(FormId::new);
-        let ((days, day_ends), (list, first_times)) = rayon::join(
-            || days_by_form(index),
-            || (ids.map(|id| form(index, id)).collect::<Vec<_>>(), first_times(index)),
+        let (list, first_times) = rayon::join(
+            || ids.map(|id| form(index, id)).collect::<Vec<_>>(),
+            || first_times(index),
         );
-        Self { list: list.into(), first_times, days, day_ends }
+        Self { list: list.into(), first_times }
     }
 
     /// The form that `typed` is a variant of, if any post counts it.
     pub fn find(&self, index: &Index, typed: &str) -> Option<FormId> {
         index.vocabulary.find_form(typed).filter(|&id| self.list[id].uses() > 0)
     }
-
-    /// Whether the rarer of two forms is mostly used within a day of the other.
-    pub fn share_days(&self, a: FormId, b: FormId) -> bool {
-        let (rarer, commoner) =
-            if self.list[a].uses() <= self.list[b].uses() { (a, b) } else { (b, a) };
-        let others = self.days_of(commoner);
-        let mut near_uses = 0;
-        for own in self.days_of(rarer) {
-            let next = others.partition_point(|other| other.day < own.day.saturating_sub(1));
-            if others.get(next).is_some_and(|other| other.day <= own.day.saturating_add(1)) {
-                near_uses += own.uses;
-            }
-        }
-        2 * near_uses >= self.list[rarer].uses()
-    }
-
-    fn days_of(&self, id: FormId) -> &[DayUses] {
-        let start = if id == 0 { 0 } else { self.day_ends[id - 1] };
-        &self.days[start as usize..self.day_ends[id] as usize]
-    }
 }
 
 fn form(index: &Index, id: FormId) -> Form {
     let mut votes = TypeVotes::default();
+    let mut written_uses = 0;
     for variant in index.vocabulary.variants(id) {
         votes.merge(index.votes[variant]);
+        if !index.vocabulary.text(variant).starts_with('#') {
+            written_uses += uses(index, variant);
+        }
     }
     let variants = index.vocabulary.variants(id);
     let head = best_spelling(variants.map(|id| (id, index.vocabulary.text(id), uses(index, id))));
     let head = head.expect("a form has a spelling");
-    Form { head, kind: Kind::of(index.vocabulary.text(head)), votes }
+    Form { head, kind: Kind::of(index.vocabulary.text(head)), votes, written_uses }
 }
 
 fn uses(index: &Index, spelling: SpellingId) -> u32 {
@@ -108,7 +85,7 @@ pub fn best_spelling<'a>(
     }
     match (best_written, best_hashtag) {
         (Some((_, Reverse(typed), uses, written)), Some((.., hashtag_uses, hashtag))) => {
-            let is_stray = uses == 0 || !typed.contains(' ');
+            let is_stray = uses == 0 || (uses < FEWEST_WRITTEN_USES && !typed.contains(' '));
             Some(if is_stray && hashtag_uses > HASHTAG_RATIO * uses { hashtag } else { written })
         }
         (written, hashtag) => written.or(hashtag).map(|(.., id)| id),
@@ -133,27 +110,4 @@ fn first_times(index: &Index) -> IndexVec<SpellingId, i64> {
         }
     }
     times
-}
-
-/// Sorts the batches' uses by form, by counting.
-fn days_by_form(index: &Index) -> (Vec<DayUses>, IndexVec<FormId, u32>) {
-    let vocabulary = &index.vocabulary;
-    let mut cursors: IndexVec<FormId, u32> = index_vec![0; vocabulary.form_count()];
-    for used in index.batches.iter().flat_map(|batch| &batch.spellings) {
-        cursors[vocabulary.form(used.spelling)] += u32::from(used.uses > 0);
-    }
-    let mut total = 0;
-    for cursor in &mut cursors {
-        total += std::mem::replace(cursor, total);
-    }
-    let mut days = vec![DayUses::default(); total as usize];
-    for batch in &index.batches {
-        let day = batch.day();
-        for used in batch.spellings.iter().filter(|used| used.uses > 0) {
-            let cursor = &mut cursors[vocabulary.form(used.spelling)];
-            days[*cursor as usize] = DayUses { day, uses: used.uses };
-            *cursor += 1;
-        }
-    }
-    (days, cursors)
 }

@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use index_vec::{IndexVec, define_index_type, index_vec};
+use index_vec::{IndexVec, define_index_type};
 use twiner_knowledge::Pack;
 use twiner_text::EntityType;
 
-use super::{aliases::accounts_that_spell_names, forms::Forms, merging::Merger};
-use crate::index::{FormId, Index, Kind, SpellingId, TypeVotes};
+use super::{accounts::names_of_accounts, forms::Forms, sample::ComparedForms};
+use crate::{
+    index::{FormId, Index, IndexedMention, IndexedPost, Kind, SpellingId},
+    resolve::{Resolution, Senses},
+};
 
 define_index_type! {
     /// It holds only until the posts or the corrections change. An entity's key outlives those.
@@ -27,41 +30,75 @@ pub struct Groups {
     /// The name that an account spells: `@megynkelly`, Megyn Kelly.
     name_of_account: HashMap<FormId, FormId>,
     accounts_of_name: HashMap<FormId, Vec<FormId>>,
-    doubts: HashMap<FormId, FormId>,
+    /// The forms that are printed otherwise than their best spelling.
+    printed: HashMap<FormId, String>,
+    /// The spellings that each form may mean too, with how likely it does.
+    pub(super) doubts: HashMap<FormId, Vec<(SpellingId, f32)>>,
+    compared: ComparedForms,
+    senses: Senses,
+    /// The ambiguous forms that may mean each group.
+    ambiguous_forms: HashMap<EntityId, Vec<FormId>>,
 }
 
 impl Groups {
-    /// Merges the forms that are clearly one entity.
+    /// Merges the forms that are likely one entity.
     pub fn new(index: Arc<Index>, pack: &Pack) -> Self {
         let forms = Forms::new(&index);
-        let mut merger = Merger::new(&index, &forms, pack);
-        merger.merge_short_forms();
-        merger.merge_redirects();
-        merger.merge_forms_of_full_names();
-        merger.merge_surnames();
-        merger.merge_initials();
-        merger.doubt_parts_of_names();
-
-        let mut group_of = IndexVec::with_capacity(forms.list.len());
-        let mut merged = HashMap::<_, Vec<_>>::default();
-        let mut votes: IndexVec<FormId, _> = index_vec![TypeVotes::default(); forms.list.len()];
-        for (id, form) in forms.list.iter_enumerated() {
-            let head = merger.head(id);
-            group_of.push(group_named_by(head));
-            votes[head].merge(form.votes);
-            if head != id {
-                merged.entry(group_named_by(head)).or_default().push(id);
-            }
-        }
-        let doubts = merger.doubts;
-
-        let name_of_account = accounts_that_spell_names(&index, &forms, pack);
+        let compared = ComparedForms::new(&index, &forms);
+        let names = compared.parse(&index, &forms, pack);
+        let (resolution, name_of_account) = rayon::join(
+            || Resolution::new(&names, &compared.sample_posts(&index), pack),
+            || names_of_accounts(&index, &forms, pack),
+        );
         let mut accounts_of_name = HashMap::<_, Vec<_>>::default();
         for (&account, &name) in &name_of_account {
             accounts_of_name.entry(name).or_default().push(account);
         }
-        let types = votes.into_iter().map(TypeVotes::winner).collect();
-        Self { index, forms, group_of, merged, types, name_of_account, accounts_of_name, doubts }
+        let mut groups = Self {
+            index,
+            group_of: forms.list.indices().map(group_named_by).collect(),
+            merged: HashMap::default(),
+            types: forms.list.iter().map(|form| form.votes.winner()).collect(),
+            forms,
+            name_of_account,
+            accounts_of_name,
+            printed: HashMap::default(),
+            doubts: HashMap::default(),
+            compared,
+            senses: Senses::default(),
+            ambiguous_forms: HashMap::default(),
+        };
+        groups.adopt(resolution);
+        groups
+    }
+
+    /// Turns what was decided about the compared names into facts about their forms.
+    fn adopt(&mut self, resolution: Resolution) {
+        let form_of = &self.compared.forms;
+        for entity in resolution.entities {
+            let group = group_named_by(form_of[entity.shown]);
+            self.types[naming_form(group)] = entity.entity_type;
+            for member in entity.members.into_iter().filter(|&member| member != entity.shown) {
+                self.group_of[form_of[member]] = group;
+                self.merged.entry(group).or_default().push(form_of[member]);
+            }
+        }
+        for (name, text) in resolution.printed {
+            self.printed.insert(form_of[name], text);
+        }
+        for doubt in resolution.doubts {
+            let name = form_of[doubt.name];
+            let other = form_of[doubt.other];
+            for (from, to) in [(name, other), (other, name)] {
+                let spelling = self.forms.list[to].head;
+                self.doubts.entry(from).or_default().push((spelling, doubt.likelihood));
+            }
+        }
+        for (name, sense) in resolution.senses.all() {
+            let group = self.group_of[form_of[sense]];
+            self.ambiguous_forms.entry(group).or_default().push(form_of[name]);
+        }
+        self.senses = resolution.senses;
     }
 
     /// The group of a form. One that only the user added is a group by itself.
@@ -97,9 +134,33 @@ impl Groups {
         self.accounts_of_name.get(&name).map_or(&[], Vec::as_slice)
     }
 
-    /// A spelling that this form may mean too, where the evidence was too weak to merge them.
-    pub(super) fn doubtful_match(&self, form: FormId) -> Option<SpellingId> {
-        Some(self.forms.list[*self.doubts.get(&form)?].head)
+    /// How to print the best spelling of a form, if not as it is.
+    pub(super) fn printed(&self, spelling: SpellingId, form: FormId) -> Option<&str> {
+        let text = self.printed.get(&form)?;
+        (self.forms.list[form].head == spelling).then_some(text)
+    }
+
+    /// The forms that mean a group in some posts, and another in others.
+    pub(super) fn ambiguous_forms(&self, group: EntityId) -> &[FormId] {
+        self.ambiguous_forms.get(&group).map_or(&[], Vec::as_slice)
+    }
+
+    /// Every form that is decided mention by mention. Some come several times.
+    pub(super) fn all_ambiguous_forms(&self) -> impl Iterator<Item = FormId> {
+        self.ambiguous_forms.values().flatten().copied()
+    }
+
+    /// The spelling that heads the group which a mention of an ambiguous `form` clearly means.
+    pub(super) fn sense(
+        &self,
+        form: FormId,
+        mention: &IndexedMention,
+        post: IndexedPost,
+    ) -> Option<SpellingId> {
+        let name = self.compared.name_of(form)?;
+        let context = self.compared.context(&self.index, post);
+        let sense = self.senses.choose(name, mention.entity_type, &context)?;
+        self.head(self.group_of[self.compared.forms[sense]])
     }
 }
 

@@ -22,6 +22,9 @@ use crate::index::{Index, IndexedMention, IndexedPost, Kind, SpellingId};
 /// In place of `None`, so that the table which every mention is looked up in is half the size.
 const NO_ENTITY: EntityId = EntityId::from_raw_unchecked(u32::MAX);
 
+/// The spelling's entity is decided for each mention.
+const AMBIGUOUS: EntityId = EntityId::from_raw_unchecked(u32::MAX - 1);
+
 /// For each entity, whether it is in the set.
 pub type EntitySet = IndexVec<EntityId, bool>;
 
@@ -75,7 +78,10 @@ impl Entities {
     ) -> impl Iterator<Item = (&'a IndexedMention, EntityId)> {
         let targets = self.targets[kind as usize].get_or_init(|| self.find_targets(kind));
         self.assignment.added.mentions_of(post).iter().filter_map(move |mention| {
-            let entity = targets[mention.spelling];
+            let mut entity = targets[mention.spelling];
+            if entity == AMBIGUOUS {
+                entity = self.entity_in_post(mention, post).unwrap_or(NO_ENTITY);
+            }
             let is_only_addressed = kind == Kind::Names && mention.standing == Standing::Addressee;
             (entity != NO_ENTITY && !is_only_addressed).then_some((mention, entity))
         })
@@ -83,7 +89,24 @@ impl Entities {
 
     fn find_targets(&self, kind: Kind) -> IndexVec<SpellingId, EntityId> {
         let spellings = self.assignment.vocabulary().spellings();
-        spellings.map(|spelling| self.counted_as(spelling, kind).unwrap_or(NO_ENTITY)).collect()
+        let mut targets: IndexVec<_, _> = spellings
+            .map(|spelling| self.counted_as(spelling, kind).unwrap_or(NO_ENTITY))
+            .collect();
+        for form in self.groups().all_ambiguous_forms().filter(|_| kind == Kind::Names) {
+            for spelling in self.assignment.vocabulary().variants(form) {
+                if !self.assignment.is_decided_by_user(spelling) {
+                    targets[spelling] = AMBIGUOUS;
+                }
+            }
+        }
+        targets
+    }
+
+    /// What a mention of an ambiguous spelling counts toward.
+    fn entity_in_post(&self, mention: &IndexedMention, post: IndexedPost) -> Option<EntityId> {
+        let form = self.assignment.vocabulary().form(mention.spelling);
+        let sense = self.groups().sense(form, mention, post);
+        self.counted_as(sense.unwrap_or(mention.spelling), Kind::Names)
     }
 
     /// What a spelling counts toward among the entities of `kind`.
@@ -131,7 +154,9 @@ impl Entities {
     /// What to call it.
     pub fn name(&self, id: EntityId) -> &str {
         let given = self.assignment.edits.get(&id).and_then(|edit| edit.given_name.as_deref());
-        given.unwrap_or_else(|| self.key(id).trim_start_matches("the "))
+        let head = self.assignment.head(id);
+        let printed = self.groups().printed(head, self.assignment.vocabulary().form(head));
+        given.or(printed).unwrap_or_else(|| self.key(id).trim_start_matches("the "))
     }
 
     /// Whether the user marked it as not an entity.
@@ -149,10 +174,14 @@ impl Entities {
         self.edited_types.get(&id).copied().unwrap_or_else(|| self.groups().entity_type(id))
     }
 
-    /// The time of the first post that has one of its spellings.
+    /// The time of the first post that has one of its spellings, or one that may mean it.
     pub fn first_time(&self, id: EntityId) -> i64 {
         let mut first = i64::MAX;
-        for spelling in self.members_and_accounts(id) {
+        let mut spellings = self.members_and_accounts(id);
+        for &form in self.groups().ambiguous_forms(id) {
+            spellings.extend(self.assignment.vocabulary().variants(form));
+        }
+        for spelling in spellings {
             let stored = self.groups().forms.first_times.get(spelling);
             let added = self.assignment.added.first_times.get(&spelling);
             first = stored.into_iter().chain(added).copied().fold(first, i64::min);
@@ -213,17 +242,5 @@ impl Entities {
                 edit.given_name.as_ref().is_some_and(|name| fold(name).contains(&wanted));
         }
         matching
-    }
-
-    /// An entity that this one may be the same as, where the evidence was too weak to merge them.
-    pub fn suggestion(&self, id: EntityId) -> Option<EntityId> {
-        let assignment = &self.assignment;
-        let form = assignment.vocabulary().form(assignment.head(id));
-        let other = assignment.entity_of(self.groups().doubtful_match(form)?);
-        let was_separated = assignment.separated.iter().any(|&(a, b)| {
-            let pair = (assignment.entity_of(a), assignment.entity_of(b));
-            pair == (id, other) || pair == (other, id)
-        });
-        (other != id && !was_separated && !self.is_hidden(other)).then_some(other)
     }
 }

@@ -2,10 +2,9 @@
 
 use std::{collections::BTreeMap, ops::Range, sync::OnceLock};
 
-use foldhash::HashMap;
 use twiner_text::{ByteSpan, EntityType, MentionTable, PostFacts, Standing};
 
-use super::vocabulary::SpellingId;
+use super::{vocabulary::SpellingId, voices::voices};
 use crate::periods::Period;
 
 const DAY_SECONDS: i64 = 86_400;
@@ -40,7 +39,7 @@ pub struct IndexedBatch {
     /// For each post, where its mentions end.
     mention_ends: Vec<u32>,
     mentions: Vec<IndexedMention>,
-    earlier_by_author: OnceLock<Vec<u32>>,
+    voices: OnceLock<Vec<f32>>,
 }
 
 impl IndexedBatch {
@@ -74,14 +73,7 @@ impl IndexedBatch {
         spellings.retain(|spelling| spelling.first_post != u32::MAX);
         let mut posts = table.posts;
         posts.shrink_to_fit();
-        Self {
-            posts,
-            spellings,
-            other_languages,
-            mention_ends,
-            mentions,
-            earlier_by_author: OnceLock::new(),
-        }
+        Self { posts, spellings, other_languages, mention_ends, mentions, voices: OnceLock::new() }
     }
 
     /// The time of its first post.
@@ -124,17 +116,6 @@ impl IndexedBatch {
     pub fn all_mentions(&self) -> &[IndexedMention] {
         &self.mentions
     }
-
-    fn count_earlier_by_author(&self) -> Vec<u32> {
-        let mut seen = HashMap::<u64, u32>::default();
-        let mut counts = Vec::with_capacity(self.posts.len());
-        for post in &self.posts {
-            let count = seen.entry(post.author).or_default();
-            counts.push(*count);
-            *count += u32::from(post.author != 0);
-        }
-        counts
-    }
 }
 
 /// A post in its batch.
@@ -157,9 +138,9 @@ impl<'a> IndexedPost<'a> {
         &self.batch.mentions[start as usize..ends[self.place as usize] as usize]
     }
 
-    /// How many earlier posts of the batch have its author. 0 if the author is unknown.
-    pub fn earlier_by_author(self) -> u32 {
-        let batch = self.batch;
-        batch.earlier_by_author.get_or_init(|| batch.count_earlier_by_author())[self.place as usize]
+    /// How much it counts toward what is rising, from 0 to 1. Copies of a post, and the posts of
+    /// a very busy account, count for less.
+    pub fn voice(self) -> f32 {
+        self.batch.voices.get_or_init(|| voices(&self.batch.posts))[self.place as usize]
     }
 }

@@ -2,7 +2,6 @@
 
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
-use foldhash::HashSet;
 use index_vec::IndexVec;
 use twiner_text::{MentionTable, Standing};
 
@@ -13,9 +12,6 @@ use super::{
 };
 use crate::periods::Period;
 
-/// With fewer accounts, the collection is somebody's own posts and authors say nothing.
-const FEWEST_AUTHORS: usize = 10;
-
 /// It never changes. [`IndexBuilder`] makes the next one from it, at the cost of what changed.
 #[derive(Default)]
 pub struct Index {
@@ -24,7 +20,6 @@ pub struct Index {
     pub vocabulary: Arc<Vocabulary>,
     /// The types of each spelling's mentions. A spelling that no batch counts any more has none.
     pub votes: IndexVec<SpellingId, TypeVotes>,
-    pub has_many_authors: bool,
 }
 
 impl Index {
@@ -116,21 +111,10 @@ impl IndexBuilder {
     /// The new index.
     pub fn finish(mut self) -> Index {
         self.batches.sort_by_key(|batch| batch.first_time());
-        Index {
-            has_many_authors: has_many_authors(&self.batches),
-            batches: self.batches,
-            vocabulary: Arc::new(self.vocabulary),
-            votes: self.votes,
-        }
+        Index { batches: self.batches, vocabulary: Arc::new(self.vocabulary), votes: self.votes }
     }
 }
 
 fn voting_mentions(batch: &IndexedBatch) -> impl Iterator<Item = &IndexedMention> {
     batch.all_mentions().iter().filter(|mention| mention.standing != Standing::PastLimit)
-}
-
-fn has_many_authors(batches: &[Arc<IndexedBatch>]) -> bool {
-    let mut authors = HashSet::default();
-    let mut known = batches.iter().flat_map(|batch| &batch.posts).filter(|post| post.author != 0);
-    known.any(|post| authors.insert(post.author) && authors.len() >= FEWEST_AUTHORS)
 }

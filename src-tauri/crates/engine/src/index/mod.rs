@@ -5,6 +5,7 @@ mod batch;
 mod collection;
 mod table;
 mod vocabulary;
+mod voices;
 mod votes;
 
 pub use batch::{IndexedBatch, IndexedMention, IndexedPost, SpellingUses};

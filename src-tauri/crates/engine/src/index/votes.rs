@@ -37,10 +37,14 @@ impl TypeVotes {
         types.max_by_key(|&voted| self.0[voted as usize])
     }
 
-    /// Whether a third of the mentions have this type. Untyped ones agree with any.
-    pub fn allows(self, entity_type: Option<EntityType>) -> bool {
-        entity_type
-            .is_none_or(|wanted| 3 * (self.0[wanted as usize] + self.0[UNTYPED]) >= self.total())
+    /// The number of mentions that have a type.
+    pub fn typed(self) -> u32 {
+        self.total() - self.0[UNTYPED]
+    }
+
+    /// The number of mentions of one type.
+    pub fn of(self, entity_type: EntityType) -> u32 {
+        self.0[entity_type as usize]
     }
 }
 

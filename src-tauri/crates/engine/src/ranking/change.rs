@@ -12,6 +12,11 @@ use crate::{
 /// Below this rank in the period before, a change of rank is noise.
 pub const COMPARED_RANKS: usize = 1_000;
 
+/// With fewer posts in either period, an entity ties with many others, and its rank is chance.
+const FEWEST_POSTS: u32 = 5;
+/// With fewer posts in both, one post more or less moves it far.
+const FEWEST_POSTS_AT_BEST: u32 = 10;
+
 /// How an entity's rank by posts differs from the period before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "specta", derive(specta::Type))]
@@ -48,11 +53,15 @@ impl EarlierRanking {
         })
     }
 
-    /// For an entity that now has `rank`.
-    pub fn change(&self, id: EntityId, rank: u32) -> Option<Change> {
+    /// For an entity that now has `rank` and `posts`. `None` where a change would be noise.
+    pub fn change(&self, id: EntityId, rank: u32, posts: u32) -> Option<Change> {
+        let earlier_posts = self.counts.of(id);
+        let is_noise = posts.min(earlier_posts) < FEWEST_POSTS
+            || posts.max(earlier_posts) < FEWEST_POSTS_AT_BEST;
         match self.ranks.get(&id) {
+            Some(_) if is_noise => None,
             Some(&earlier) => Some(Change::Up(earlier.cast_signed() - rank.cast_signed())),
-            None if self.counts.of(id) == 0 && !self.past_limit.contains(&id) => Some(Change::Back),
+            None if earlier_posts == 0 && !self.past_limit.contains(&id) => Some(Change::Back),
             None => None,
         }
     }

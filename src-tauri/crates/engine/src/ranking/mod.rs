@@ -16,4 +16,4 @@ pub use counts::EntityCounts;
 pub use coverage::Coverage;
 pub use filter::{Filter, Languages, RowSet};
 pub use order::{Figures, Order, Ranked, Ranker};
-pub use rising::{Baseline, Rise};
+pub use rising::{Baseline, Repeats, Rise};

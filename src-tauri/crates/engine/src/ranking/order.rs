@@ -153,14 +153,15 @@ impl<'a> Ranker<'a> {
             .and_then(|calendar| EarlierRanking::before(self.counter, calendar, self.period));
         let mut figures = Vec::with_capacity(rows.len());
         for (place, row) in rows.iter().enumerate() {
+            let posts = self.counts.of(row.entity);
             let first_time = self.counter.entities.first_time(row.entity);
             let change = if self.baseline.is_some() && first_time >= self.period.start {
                 Some(Change::New)
             } else {
-                earlier.as_ref().and_then(|earlier| earlier.change(row.entity, row.rank))
+                earlier.as_ref().and_then(|earlier| earlier.change(row.entity, row.rank, posts))
             };
             figures.push(Figures {
-                posts: self.counts.of(row.entity),
+                posts,
                 authors: authors[place],
                 rise: rises.as_ref().map(|rises| rises[place]),
                 change,

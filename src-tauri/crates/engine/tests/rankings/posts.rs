@@ -19,8 +19,34 @@ use twiner_text::{ByteSpan, EntityType, Mention, MentionTable, Post, PostRow};
 pub struct Posts(Vec<(Post, Vec<Mention>)>);
 
 impl Posts {
-    /// Each by another author, unless one is given.
-    pub fn add(mut self, day: i64, copies: usize, author: Option<&str>, marked: &str) -> Self {
+    /// Each with a text of its own, and by another author unless one is given.
+    pub fn add(mut self, day: i64, count: usize, author: Option<&str>, marked: &str) -> Self {
+        let first = self.0.len();
+        self = self.add_copies(day, count, author, marked);
+        for (number, (post, _)) in self.0.iter_mut().enumerate().skip(first) {
+            post.text += &format!(" {number}");
+        }
+        self
+    }
+
+    /// Retweets of one post, each by another author.
+    pub fn add_retweets(mut self, day: i64, count: usize, marked: &str) -> Self {
+        let first = self.0.len();
+        self = self.add_copies(day, count, None, marked);
+        for (post, _) in &mut self.0[first..] {
+            post.is_retweet = true;
+        }
+        self
+    }
+
+    /// All with the same text.
+    pub fn add_copies(
+        mut self,
+        day: i64,
+        copies: usize,
+        author: Option<&str>,
+        marked: &str,
+    ) -> Self {
         let (mut text, mut mentions) = (String::new(), Vec::new());
         for (index, part) in marked.split(['[', ']']).enumerate() {
             let (code, name) =

@@ -1,7 +1,7 @@
 use jiff::tz::TimeZone;
 use twiner_engine::{
     periods::{Calendar, Period, Unit},
-    ranking::{Counter, Filter},
+    ranking::{Change, Counter, Filter, Order, Ranker, Repeats},
 };
 
 use crate::posts::Posts;
@@ -14,7 +14,7 @@ fn quiet_week() -> Posts {
     (0..7).fold(Posts::default(), |posts, day| usual_day(posts, day, 1))
 }
 
-fn rising(posts: Posts, day: i64) -> Vec<(String, bool)> {
+fn rising(posts: Posts, day: i64) -> Vec<(String, Option<Repeats>)> {
     let entities = posts.entities(&[]);
     let counter = Counter::new(entities.clone(), Filter::default(), None);
     let baseline =
@@ -22,19 +22,78 @@ fn rising(posts: Posts, day: i64) -> Vec<(String, bool)> {
     counter
         .rising(&baseline)
         .into_iter()
-        .map(|(id, rise)| (entities.name(id).to_owned(), rise.is_mostly_one_text))
+        .map(|(id, rise)| (entities.name(id).to_owned(), rise.mostly))
         .collect()
 }
 
+fn names(rising: Vec<(String, Option<Repeats>)>) -> Vec<String> {
+    rising.into_iter().map(|(name, _)| name).collect()
+}
+
 #[test]
-fn many_people_make_a_burst_and_one_retweet_is_called_so() {
-    let varied = (0..12).fold(usual_day(quiet_week(), 7, 1), |posts, number| {
-        posts.add(7, 1, None, &format!("{number} [LOC Rome]"))
-    });
-    assert_eq!(
-        rising(varied.add(7, 9, None, "[LOC Oslo]"), 7),
-        [("Rome".into(), false), ("Oslo".into(), true)]
-    );
+fn copies_of_one_post_come_last_and_only_retweets_are_called_so() {
+    let posts = usual_day(quiet_week(), 7, 1)
+        .add(7, 5, None, "[LOC Rome]")
+        .add_retweets(7, 350, "[LOC Oslo]")
+        .add_copies(7, 300, None, "[LOC Lima]");
+    let expected =
+        [("Rome", None), ("Oslo", Some(Repeats::Retweets)), ("Lima", Some(Repeats::Copies))];
+    assert_eq!(rising(posts, 7), expected.map(|(name, mostly)| (name.into(), mostly)));
+}
+
+/// Each account writes ten posts a day. One names Paris, and on the last day seven do.
+fn accounts_turn_to_paris(accounts: usize) -> Posts {
+    let mut posts = Posts::default();
+    for account in 0..accounts {
+        let author = format!("office{account}");
+        for day in 0..8 {
+            let naming = if day == 7 { 7 } else { 1 };
+            posts = posts.add(day, naming, Some(&author), "[LOC Paris]");
+            posts = posts.add(day, 10 - naming, Some(&author), "no names");
+        }
+    }
+    posts
+}
+
+#[test]
+fn it_works_for_one_account_for_a_few_and_for_many() {
+    for accounts in [1, 2, 5, 17, 80] {
+        assert_eq!(names(rising(accounts_turn_to_paris(accounts), 7)), ["Paris"], "{accounts}");
+        assert_eq!(rising(accounts_turn_to_paris(accounts), 6), [], "{accounts}");
+    }
+}
+
+#[test]
+fn one_of_many_accounts_makes_no_rise() {
+    let posts = accounts_turn_to_paris(80).add(6, 20, Some("office1"), "[LOC Rome]");
+    assert_eq!(rising(posts, 6), []);
+}
+
+#[test]
+fn a_name_in_most_posts_can_still_rise() {
+    let mut posts = Posts::default();
+    for day in 0..8 {
+        let naming = if day == 7 { 90 } else { 60 };
+        posts =
+            posts.add(day, naming, None, "[LOC Paris]").add(day, 100 - naming, None, "no names");
+    }
+    assert_eq!(names(rising(posts, 7)), ["Paris"]);
+}
+
+#[test]
+fn a_change_of_rank_on_a_few_posts_is_hidden() {
+    let mut posts = Posts::default();
+    for (name, before, now) in [("Paris", 30, 20), ("Rome", 9, 40), ("Oslo", 1, 12), ("Lima", 6, 5)]
+    {
+        let marked = format!("[LOC {name}]");
+        posts = posts.add(0, before, None, &marked).add(1, now, None, &marked);
+    }
+    let counter = Counter::new(posts.entities(&[]), Filter::default(), None);
+    let days = Calendar { zone: TimeZone::UTC, unit: Unit::Day };
+    let ranker = Ranker::new(&counter, days.period_at(86_400));
+    let figures = ranker.figures(&ranker.rank(Order::Posts, 9, None, &[]), Some(&days));
+    let changes: Vec<_> = figures.iter().map(|row| row.change).collect();
+    assert_eq!(changes, [Some(Change::Up(1)), Some(Change::Up(-1)), None, None]);
 }
 
 #[test]

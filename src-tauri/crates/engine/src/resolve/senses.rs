@@ -1,0 +1,115 @@
+//! Decides which entity one mention of an ambiguous name is.
+
+use foldhash::HashMap;
+use twiner_text::EntityType;
+
+use super::{
+    cluster::Clusters,
+    merging::Claim,
+    name::NameId,
+    profile::{PostContext, Profile},
+    typing::TypeShares,
+};
+
+/// A mention that is less clear stays with the name's own entity.
+const LEAST_LIKELIHOOD: f32 = 0.8;
+/// How many times likelier a sense is if the post also names it in full.
+const NAMED_IN_POST: f32 = 50.0;
+/// The names in a post depend on its author and its day, so each says less than it seems to.
+const COMPANY_POWER: f32 = 0.3;
+
+/// One of the entities that a name may stand for.
+struct Sense {
+    head: NameId,
+    likelihood: f32,
+}
+
+/// The ambiguous names, with what tells their senses apart.
+#[derive(Default)]
+pub struct Senses {
+    of_name: HashMap<NameId, Vec<Sense>>,
+    /// By the head of each sense.
+    contexts: HashMap<NameId, (Profile, TypeShares)>,
+    /// The head of each unambiguous name of a sense.
+    heads: HashMap<NameId, NameId>,
+}
+
+impl Senses {
+    /// From the claims on each ambiguous name, once all merges are made.
+    pub fn new(ambiguous: &HashMap<NameId, Vec<Claim>>, clusters: &Clusters) -> Self {
+        let mut senses = Self::default();
+        for (&name, claims) in ambiguous {
+            let mut own: Vec<Sense> = Vec::new();
+            for claim in claims {
+                let head = clusters.head(claim.by);
+                match own.iter_mut().find(|sense| sense.head == head) {
+                    Some(sense) => sense.likelihood += claim.likelihood(),
+                    None => own.push(Sense { head, likelihood: claim.likelihood() }),
+                }
+            }
+            if own.iter().any(|sense| sense.head != clusters.head(name)) {
+                senses.of_name.insert(name, own);
+            }
+        }
+        for sense in senses.of_name.values().flatten() {
+            let cluster = clusters.of(sense.head);
+            senses.contexts.entry(sense.head).or_insert_with(|| {
+                let clear = cluster.members.iter().filter(|name| !ambiguous.contains_key(name));
+                senses.heads.extend(clear.map(|&name| (name, sense.head)));
+                (cluster.profile.clone(), cluster.types)
+            });
+        }
+        senses
+    }
+
+    /// Each ambiguous name with each of its senses.
+    pub fn all(&self) -> impl Iterator<Item = (NameId, NameId)> {
+        self.of_name.iter().flat_map(|(&name, own)| own.iter().map(move |sense| (name, sense.head)))
+    }
+
+    /// The head of the sense that `name` has in `post`, if that is clear. `given_type` is what the
+    /// recogniser made of the words around it.
+    pub fn choose(
+        &self,
+        name: NameId,
+        given_type: Option<EntityType>,
+        post: &PostContext,
+    ) -> Option<NameId> {
+        let senses = self.of_name.get(&name)?;
+        let unclaimed = 1.0 - senses.iter().map(|sense| sense.likelihood).sum::<f32>();
+        let mut total = unclaimed.max(0.0);
+        let mut best = (0.0, senses[0].head);
+        for sense in senses {
+            let weight = sense.likelihood * self.lift(sense.head, name, given_type, post);
+            total += weight;
+            if weight > best.0 {
+                best = (weight, sense.head);
+            }
+        }
+        (best.0 >= LEAST_LIKELIHOOD * total).then_some(best.1)
+    }
+
+    /// How many times likelier this mention is under one sense than under any name.
+    fn lift(
+        &self,
+        head: NameId,
+        name: NameId,
+        given_type: Option<EntityType>,
+        post: &PostContext,
+    ) -> f32 {
+        let (profile, types) = &self.contexts[&head];
+        let mut lift = profile.days.lift(post.day as u64);
+        if post.author != 0 {
+            lift *= profile.authors.lift(post.author);
+        }
+        for other in post.names.iter().filter(|&&other| other != name) {
+            lift *= if self.heads.get(other) == Some(&head) {
+                NAMED_IN_POST
+            } else {
+                profile.company.lift(other.raw().into()).powf(COMPANY_POWER)
+            };
+        }
+        let agreement = given_type.and_then(|given| types.agreement(TypeShares::only(given)));
+        lift * agreement.unwrap_or(1.0)
+    }
+}
