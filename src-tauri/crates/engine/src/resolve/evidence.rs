@@ -35,7 +35,7 @@ const WIFES_TITLE: f32 = -3.0;
 /// Many long names have the same common word: House, Park, Union.
 const COMMON_WORD: f32 = -1.2;
 const TWO_LETTERS: f32 = -1.5;
-const CODE_OF_OTHER_TYPE: f32 = -3.5;
+const CODE_OF_OTHER_TYPE: f32 = -3.0;
 /// A word that the language has is seldom a misspelling.
 const REAL_WORD: f32 = -1.5;
 const OTHER_FIRST_LETTER: f32 = -1.5;
@@ -140,10 +140,8 @@ impl<'a> Scales<'a> {
         let share = posts / self.sampled_posts;
         let by_uses = (weights.ratio * ratio.ln()).min(MOST_FOR_RATIO)
             + bounded(weights.prominence * (share / ORDINARY_SHARE).ln());
-        Weighed {
-            fit: 1.0 / (1.0 + (-by_likeness - by_uses).exp()),
-            pull: uses * by_likeness.exp(),
-        }
+        let fit = 1.0 / (1.0 + (-by_likeness - by_uses).exp());
+        Weighed { fit, pull: fit * uses * by_likeness.exp() }
     }
 
     /// What the two names' own words say, beyond the kind of their resemblance.
@@ -168,7 +166,11 @@ impl<'a> Scales<'a> {
             Resemblance::ShortForm if from.letters.len() <= 2 => {
                 sign(from.types.best() != to.types.best(), CODE_OF_OTHER_TYPE)
             }
-            Resemblance::Clipped => sign(from.letters.len() <= 2, TWO_LETTERS / 2.0),
+            Resemblance::Clipped => {
+                sign(from.letters.len() <= 2, TWO_LETTERS / 2.0)
+                    + sign(from.is_common_word() && !from.may_be_person(), COMMON_WORD)
+            }
+            Resemblance::WithoutCountry => long_name(to).min(0.0),
             _ => 0.0,
         }
     }

@@ -53,8 +53,6 @@ pub struct Name {
     pub article: Option<Article>,
     /// What the pack knows of it, if it is one word.
     pub word: Option<WordStats>,
-    /// Whether a sports club is known by this name.
-    pub is_club: bool,
     /// Whether it seems to hold words that stood beside the name: "Quill and", "Poor Ann".
     pub is_ragged: bool,
 }
@@ -96,7 +94,6 @@ impl Name {
             meaning: known.filter(|known| types.fits(known)),
             article: Key::phrase(bare(text)).and_then(|key| pack.article(key)),
             word: if words.len() == 1 { pack.word(Key::word(&letters)) } else { None },
-            is_club: known.is_some_and(|known| known.club_popularity > 0.0),
             is_ragged: known.is_none() && is_ragged(bare(text), &words, may_be_person, pack),
             words,
             letters,

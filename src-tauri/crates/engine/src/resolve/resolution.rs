@@ -65,7 +65,7 @@ impl Resolution {
                 entity_type: cluster.types.best(),
             });
         }
-        let senses = Senses::new(&merger.ambiguous, clusters);
+        let senses = Senses::new(&merger.ambiguous, names, clusters);
         Self { entities, printed: reprinted(names, pack), doubts: merger.doubts, senses }
     }
 }

@@ -1,12 +1,13 @@
 //! Decides which entity one mention of an ambiguous name is.
 
 use foldhash::HashMap;
+use index_vec::IndexVec;
 use twiner_text::EntityType;
 
 use super::{
     cluster::Clusters,
     merging::Claim,
-    name::NameId,
+    name::{Name, NameId},
     profile::{PostContext, Profile},
     typing::TypeShares,
 };
@@ -27,7 +28,8 @@ struct Sense {
 /// The ambiguous names, with what tells their senses apart.
 #[derive(Default)]
 pub struct Senses {
-    of_name: HashMap<NameId, Vec<Sense>>,
+    /// Each one's senses, and its own types.
+    of_name: HashMap<NameId, (Vec<Sense>, TypeShares)>,
     /// By the head of each sense.
     contexts: HashMap<NameId, (Profile, TypeShares)>,
     /// The head of each unambiguous name of a sense.
@@ -36,7 +38,11 @@ pub struct Senses {
 
 impl Senses {
     /// From the claims on each ambiguous name, once all merges are made.
-    pub fn new(ambiguous: &HashMap<NameId, Vec<Claim>>, clusters: &Clusters) -> Self {
+    pub fn new(
+        ambiguous: &HashMap<NameId, Vec<Claim>>,
+        names: &IndexVec<NameId, Name>,
+        clusters: &Clusters,
+    ) -> Self {
         let mut senses = Self::default();
         for (&name, claims) in ambiguous {
             let mut own: Vec<Sense> = Vec::new();
@@ -48,10 +54,10 @@ impl Senses {
                 }
             }
             if own.iter().any(|sense| sense.head != clusters.head(name)) {
-                senses.of_name.insert(name, own);
+                senses.of_name.insert(name, (own, names[name].types));
             }
         }
-        for sense in senses.of_name.values().flatten() {
+        for sense in senses.of_name.values().flat_map(|(own, _)| own) {
             let cluster = clusters.of(sense.head);
             senses.contexts.entry(sense.head).or_insert_with(|| {
                 let clear = cluster.members.iter().filter(|name| !ambiguous.contains_key(name));
@@ -64,7 +70,9 @@ impl Senses {
 
     /// Each ambiguous name with each of its senses.
     pub fn all(&self) -> impl Iterator<Item = (NameId, NameId)> {
-        self.of_name.iter().flat_map(|(&name, own)| own.iter().map(move |sense| (name, sense.head)))
+        self.of_name
+            .iter()
+            .flat_map(|(&name, (own, _))| own.iter().map(move |sense| (name, sense.head)))
     }
 
     /// The head of the sense that `name` has in `post`, if that is clear. `given_type` is what the
@@ -75,9 +83,9 @@ impl Senses {
         given_type: Option<EntityType>,
         post: &PostContext,
     ) -> Option<NameId> {
-        let senses = self.of_name.get(&name)?;
+        let (senses, own_types) = self.of_name.get(&name)?;
         let unclaimed = 1.0 - senses.iter().map(|sense| sense.likelihood).sum::<f32>();
-        let mut total = unclaimed.max(0.0);
+        let mut total = unclaimed.max(0.0) * agreement(*own_types, given_type);
         let mut best = (0.0, senses[0].head);
         for sense in senses {
             let weight = sense.likelihood * self.lift(sense.head, name, given_type, post);
@@ -109,7 +117,10 @@ impl Senses {
                 profile.company.lift(other.raw().into()).powf(COMPANY_POWER)
             };
         }
-        let agreement = given_type.and_then(|given| types.agreement(TypeShares::only(given)));
-        lift * agreement.unwrap_or(1.0)
+        lift * agreement(*types, given_type)
     }
+}
+
+fn agreement(types: TypeShares, given_type: Option<EntityType>) -> f32 {
+    given_type.and_then(|given| types.agreement(TypeShares::only(given))).unwrap_or(1.0)
 }

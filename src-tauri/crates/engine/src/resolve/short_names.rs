@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 use index_vec::IndexVec;
 use rayon::prelude::*;
+use twiner_text::EntityType;
 
 use super::{
     link::{Link, Resemblance},
@@ -102,7 +103,8 @@ fn parts(long: &Name) -> Vec<Shortening> {
 fn initials(long: &Name) -> Vec<String> {
     let mut phrases = vec![long.words.clone()];
     phrases.extend(long.meaning.map(|known| split_words(known.plain_title())));
-    if long.is_club {
+    // A club's hashtag often has an FC that its name lacks.
+    if long.types.best() == Some(EntityType::Org) {
         phrases.push([&long.words[..], &["fc".to_owned()]].concat());
     }
     let mut all = Vec::new();

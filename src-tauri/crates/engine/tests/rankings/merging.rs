@@ -7,9 +7,15 @@ use twiner_engine::{
 
 use crate::posts::{of, ranking};
 
+fn assert_rankings(cases: &[(&[(usize, &str)], &str)]) {
+    let found: Vec<_> =
+        cases.iter().map(|(texts, _)| ranking(&of(texts).entities(&[]), Kind::Names)).collect();
+    assert_eq!(found, cases.iter().map(|&(_, expected)| expected).collect::<Vec<_>>());
+}
+
 #[test]
 fn merges_what_is_clear_and_nothing_else() {
-    let cases: &[(&[(usize, &str)], &str)] = &[
+    assert_rankings(&[
         (&[(2, "[PER Zoë Quill]"), (1, "[PER zoe quill's] [PER #ZoeQuill]")], "Zoë Quill 3"),
         (&[(1, "[LOC the United States]"), (2, "[LOC U.S.]"), (1, "[LOC USA]")], "United States 4"),
         (
@@ -35,7 +41,8 @@ fn merges_what_is_clear_and_nothing_else() {
             &[(9, "[PER Ann Quill]"), (5, "[LOC Quill]"), (4, "[PER Ann]")],
             "Ann Quill 9, Quill 5, Ann 4",
         ),
-        (&[(90, "[PER Quill]"), (3, "[PER Ann Quill]")], "Quill 90, Ann Quill 3"),
+        (&[(90, "[PER Quill]"), (3, "[PER Ann Quill]")], "Ann Quill 93"),
+        (&[(90, "[PER Quill]"), (1, "[PER Ann Quill]")], "Quill 90, Ann Quill 1"),
         (&[(5, "[PER Michelle Obama]"), (4, "[PER Obama]")], "Michelle Obama 5, Obama 4"),
         (&[(2, "[PER Ann B. Quill]"), (1, "[PER Ann C. Quill]")], "Ann B. Quill 2, Ann C. Quill 1"),
         (
@@ -51,10 +58,100 @@ fn merges_what_is_clear_and_nothing_else() {
             &[(4, "[ORG Harbour Safety Board]"), (4, "[ORG High Street Bank]"), (3, "[ORG HSB]")],
             "Harbour Safety Board 4, High Street Bank 4, HSB 3",
         ),
-    ];
-    for (texts, expected) in cases {
-        assert_eq!(ranking(&of(texts).entities(&[]), Kind::Names), *expected);
-    }
+    ]);
+}
+
+#[test]
+fn near_spellings_are_one_entity_unless_both_are_names_of_their_own() {
+    assert_rankings(&[
+        (
+            &[
+                (12, "[PER Taras Horodynskyy]"),
+                (60, "[PER Horodynskyy]"),
+                (30, "[PER Horodynsky]"),
+                (20, "[PER President Horodynsky]"),
+                (2, "[PER Taras Horodynskiy]"),
+            ],
+            "Taras Horodynskyy 124",
+        ),
+        (&[(80, "[PER Fahdi]"), (30, "[PER Fadhi]"), (3, "[PER Fahdis]")], "Fahdi 113"),
+        (&[(80, "[LOC Iran]"), (30, "[LOC Iraq]")], "Iran 80, Iraq 30"),
+        (&[(80, "[LOC Austria]"), (3, "[LOC Australia]")], "Austria 80, Australia 3"),
+        (&[(80, "[MISC Quillex-3]"), (9, "[MISC Quillex-4]")], "Quillex-3 80, Quillex-4 9"),
+        (&[(80, "[LOC Alaska]"), (3, "[LOC Alaskan]")], "Alaska 80, Alaskan 3"),
+    ]);
+}
+
+#[test]
+fn short_forms_join_the_long_form_that_they_stand_for() {
+    assert_rankings(&[
+        (&[(60, "[PER Freder]"), (50, "[PER Frederique]")], "Freder 110"),
+        (&[(50, "[ORG Quillex]"), (60, "[ORG Quillex News]")], "Quillex News 110"),
+        (&[(50, "[MISC Quilvid]"), (60, "[MISC Quilvid-29]")], "Quilvid-29 110"),
+        (&[(50, "[ORG Quillton]"), (6, "[ORG Quillton FC]")], "Quillton 56"),
+        (
+            &[(9, "[ORG Quillton Rovers]"), (200, "[ORG #QRFC]"), (2, "[LOC Rome]")],
+            "Quillton Rovers 209, Rome 2",
+        ),
+        (&[(30, "[ORG Harbour Court]"), (9, "[ORG US Harbour Court]")], "Harbour Court 39"),
+        (&[(30, "[ORG Quillists]"), (20, "[ORG Quillist Party]")], "Quillists 50"),
+        (&[(9, "[ORG Ministry of Fish]"), (3, "[ORG Fish Ministry]")], "Ministry of Fish 12"),
+        (&[(5, "[LOC Kansas]"), (90, "[LOC Kansas City]")], "Kansas City 90, Kansas 5"),
+        (&[(90, "[ORG Google]"), (60, "[MISC Google Quill]")], "Google 90, Google Quill 60"),
+    ]);
+}
+
+#[test]
+fn words_that_stood_beside_a_name_do_not_become_its_name() {
+    assert_rankings(&[
+        (&[(300, "[PER Quill]"), (4, "[PER Poor Quill]")], "Quill 300, Poor Quill 4"),
+        (
+            &[(300, "[PER Quill]"), (200, "[PER Marlow]"), (9, "[PER Quill Marlow]")],
+            "Quill 300, Marlow 200, Quill Marlow 9",
+        ),
+        (&[(8, "[MISC Quill & Pals]"), (9, "[MISC Quill & Pals co]")], "Quill & Pals 17"),
+    ]);
+}
+
+#[test]
+fn a_name_is_printed_with_its_usual_case_and_without_signs() {
+    assert_rankings(&[
+        (
+            &[(9, "[LOC NORWAY]"), (5, "[LOC CHILE]"), (3, "[ORG NATO]")],
+            "Norway 9, Chile 5, NATO 3",
+        ),
+        (&[(9, "[LOC #newzealand]"), (5, "[MISC #QuillFest]")], "New Zealand 9, #QuillFest 5"),
+        (&[(90, "[MISC #QuillFest]"), (3, "[MISC Quill Fest]")], "Quill Fest 93"),
+        (&[(9, "[ORG harbour board of trade]")], "Harbour Board of Trade 9"),
+        (&[(9, "[LOC The Netherlands]"), (5, "[PER Ann Quill's]")], "Netherlands 9, Ann Quill 5"),
+        (&[(90, "[PER President Quill]"), (5, "[PER Ann Quill]")], "Ann Quill 95"),
+    ]);
+}
+
+#[test]
+fn a_type_comes_from_all_uses_and_from_what_is_known() {
+    let posts = of(&[
+        (9, "[PER Quillex]"),
+        (12, "[MISC Quillex]"),
+        (9, "[ORG Clean Harbours Act]"),
+        (3, "[MISC Clean Harbours Act]"),
+        (9, "[PER Charlotte]"),
+        (9, "[LOC Western Union]"),
+    ]);
+    let entities = posts.entities(&[]);
+    let types = ["Quillex", "Clean Harbours Act", "Charlotte", "Western Union"]
+        .map(|name| entities.entity_type(entities.find(name).unwrap()).unwrap().code());
+    assert_eq!(types, ["MISC", "MISC", "PER", "ORG"]);
+}
+
+#[test]
+fn the_likeliest_merges_come_first() {
+    let entities =
+        of(&[(12, "[PER Ann Quill]"), (5, "[PER Tom Quill]"), (5, "[PER Quill]")]).entities(&[]);
+    let merges = entities.likely_merges(entities.find("Quill").unwrap());
+    let names: Vec<_> = merges.iter().map(|merge| entities.name(merge.other)).collect();
+    assert_eq!(names, ["Ann Quill", "Tom Quill"]);
+    assert_eq!(entities.duplicates(), merges[..1]);
 }
 
 #[test]
