@@ -9,6 +9,10 @@ use crate::index::TypeVotes;
 const TYPES: usize = EntityType::ALL.len();
 
 // The votes of all uses together weigh 1. These weigh against them.
+/// A use that the recogniser missed takes this much from the weight of the typed ones.
+/// What is missing from 1 speaks a little for MISC.
+const UNTAGGED_WEIGHT: f32 = 0.05;
+const MISC_BY_DEFAULT: f32 = 0.4;
 const LAST_WORD_WEIGHT: f32 = 1.0;
 const KNOWN_PHRASE_WEIGHT: f32 = 1.1;
 /// One word, or an alias, often names something else than the known entity does.
@@ -28,31 +32,40 @@ const CONFUSION: [[f32; TYPES]; TYPES] =
 #[derive(Clone, Copy)]
 pub struct Topic {
     is_sport: bool,
+    /// Whether its recogniser gives types at all.
+    has_types: bool,
 }
 
 impl Topic {
     /// From the spellings and votes of its names, commonest first.
     pub fn of<'a>(names: impl Iterator<Item = (&'a str, TypeVotes)>) -> Self {
-        let clubs = names.take(COMMONEST_NAMES).filter(|(text, votes)| {
+        let commonest: Vec<_> = names.take(COMMONEST_NAMES).collect();
+        let has_types = commonest.iter().any(|(_, votes)| votes.typed() > 0);
+        let clubs = commonest.iter().filter(|(text, votes)| {
             votes.winner() == Some(EntityType::Org)
                 && Known::find(text)
                     .is_some_and(|known| 2.0 * known.club_popularity > known.popularity)
         });
-        Self { is_sport: clubs.count() >= FEWEST_CLUBS }
+        Self { is_sport: clubs.count() >= FEWEST_CLUBS, has_types }
     }
 }
 
-/// How likely each type is. The shares add up to 1, or are all 0 if no use has a type.
+/// How likely each type is. The shares add up to 1, or are all 0 if the recogniser gives no types.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TypeShares([f32; TYPES]);
 
 impl TypeShares {
     /// Weighs the evidence for the name made of `words`.
     pub fn weigh(votes: TypeVotes, words: &[String], known: Option<Known>, topic: Topic) -> Self {
-        if votes.typed() == 0 {
+        if !topic.has_types {
             return Self::default();
         }
-        let mut weights = EntityType::ALL.map(|own| votes.of(own) as f32 / votes.typed() as f32);
+        let all_votes =
+            votes.typed() as f32 + UNTAGGED_WEIGHT * (votes.total() - votes.typed()) as f32;
+        let mut weights = EntityType::ALL.map(|own| votes.of(own) as f32 / all_votes.max(1.0));
+        // What the recogniser knows least are new products, works and events.
+        weights[EntityType::Misc as usize] +=
+            MISC_BY_DEFAULT * (1.0 - votes.typed() as f32 / all_votes.max(1.0));
         if let [_, .., last] = words
             && let Some(entity_type) = type_of_last_word(last)
             && votes.winner() != Some(EntityType::Per)
