@@ -1,7 +1,11 @@
 //! Why an entity is rising, in words.
 
 use jiff::{Timestamp, civil::DateTime};
-use twiner_engine::{entities::EntityId, periods::Period, ranking::Rise};
+use twiner_engine::{
+    entities::EntityId,
+    periods::Period,
+    ranking::{Repeats, Rise},
+};
 
 use crate::{view::View, wording::counted};
 
@@ -21,7 +25,11 @@ pub fn reason(view: &View, period: Period, id: EntityId, posts: u32, rise: Rise)
     } else {
         format!("{}, usually {usual_posts:.0}", counted(posts, "post"))
     };
-    let copies = if rise.is_mostly_one_text { "; mostly one retweet" } else { "" };
+    let copies = match rise.mostly {
+        Some(Repeats::Retweets) => "; mostly one retweet",
+        Some(Repeats::Copies) => "; mostly copies of one post",
+        None => "",
+    };
     format!("{level}; first seen {}{copies}", first_seen(view, period, id))
 }
 

@@ -121,7 +121,7 @@ fn methods(view: &View, ranking: &Ranking) -> Result<Vec<Note>> {
     notes.extend(filters(view, ranking));
     notes.push((
         "Rising",
-        "An entity’s share of the posts against the periods before, by a log-likelihood ratio; each account counts once.".into(),
+        "An entity’s share of the posts against the periods before, by a log-likelihood ratio; copies of a post, and the posts of a very busy account, count for less.".into(),
     ));
     notes.extend(ranking.lookups.map(|lookups| ("Look-ups", format!("{lookups}."))));
     let unanalysed = analysis::unanalysed_posts(view.collection, &view.query.method)?;
