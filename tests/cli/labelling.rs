@@ -143,9 +143,9 @@ fn learning_changes_the_ranking_is_scored_fairly_and_can_be_reverted() {
         (0..30).map(|number| format!("we saw {number} seals and [sea foam|MISC] again")).collect();
     import(&desk, "ann", &posts.iter().map(String::as_str).collect::<Vec<_>>());
     let before = desk.rank("");
-    assert!(crate::named(&before, "sea foam").is_none());
+    assert!(crate::named(&before, "Sea Foam").is_none());
     desk.ok("learn -c c -a ann");
-    assert_eq!(crate::named(&desk.rank(""), "sea foam").unwrap()["posts"], 30);
+    assert_eq!(crate::named(&desk.rank(""), "Sea Foam").unwrap()["posts"], 30);
     let systems = desk.json("evaluate -c c -a ann --json");
     assert_eq!(column(&systems, "method"), ["hybrid, adapted", "hybrid"]);
     assert!(systems[0]["notes"].to_string().contains("learnt without it"));
