@@ -1,4 +1,9 @@
 use serde_json::{Value, json};
+use twiner_app::{
+    Collection, Method, Revision,
+    labels::{self, LabelAction},
+    upkeep::open_library,
+};
 
 use crate::{Desk, column, json_lines};
 
@@ -151,4 +156,32 @@ fn learning_changes_the_ranking_is_scored_fairly_and_can_be_reverted() {
     assert!(systems[0]["notes"].to_string().contains("learnt without it"));
     desk.ok("learn -c c --revert");
     assert_eq!(desk.rank(""), before);
+}
+
+#[test]
+fn looking_at_a_sample_writes_only_a_new_name() {
+    let desk = Desk::new();
+    desk.import("a.txt", "We flew to Paris today\nIt is wet in London\n");
+    desk.ok("labels draw s -c c --least-sure");
+    let library = open_library(Some(&desk.path("library"))).unwrap();
+    let collection = Collection::named(&library, "c").unwrap();
+    let sample = labels::find_sample(&collection, None, None).unwrap();
+    let first = labels::screen(&collection, sample, "ann", &Method::Hybrid).unwrap();
+    let writes = library.changes_since(Revision::default()).unwrap();
+
+    let types = labels::label_types(&collection).unwrap();
+    labels::screen(&collection, sample, " Ann", &Method::Hybrid).unwrap();
+    labels::labelled_post(&collection, sample, "ann", 0).unwrap();
+    labels::label_matches(&collection, sample, "ann", "Paris", None).unwrap();
+    assert_eq!(library.changes_since(Revision::default()).unwrap(), writes);
+
+    // The types were shown before they were stored, and must keep their ids.
+    let suggestion = &first.suggestions[0];
+    let kind = suggestion.kind.as_ref().map(|kind| kind.id);
+    let accept =
+        LabelAction::Label { position: 0, span: suggestion.span, kind, was_suggested: true };
+    labels::label(&collection, sample, "ann", accept).unwrap();
+    assert_eq!(labels::label_types(&collection).unwrap(), types);
+    let post = labels::labelled_post(&collection, sample, "ann", 0).unwrap();
+    assert_eq!(post.marks[0].kind.as_ref().unwrap().name, "LOC");
 }
