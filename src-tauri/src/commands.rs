@@ -22,7 +22,11 @@ use twiner_app::{
     },
     learning,
     lookup::{self, LookupSetup, Service, ShownDecision},
-    upkeep::{self, backups::ListedBackup, restore::Restore},
+    upkeep::{
+        self,
+        backups::ListedBackup,
+        restore::{Restore, RestoreEffect},
+    },
     watchlist::{self, Watched},
 };
 
@@ -48,7 +52,7 @@ macro_rules! commands {
             let commands = collect_commands![
                 $($name,)* startup_paths, dialogs::choose_files, dialogs::export_to_file, dialogs::save_import_file,
                 dialogs::export_labels, dialogs::export_evaluation, dialogs::save_collection, dialogs::copy_backup,
-                backups, restore, about, set_theme
+                backups, preview_restore, restore, about, set_theme
             ];
             Builder::new()
                 .commands(commands)
@@ -71,7 +75,7 @@ commands! { app;
 
     open_collection(path: PathBuf) -> JobId = Ok(app.jobs.open_bundle(path));
     back_up() -> PathBuf = upkeep::backups::back_up(app.library(), None);
-    check(repair: bool) -> JobId = Ok(app.jobs.check(repair, Vec::new()));
+    check(repair: bool) -> JobId = Ok(app.jobs.check(repair));
 
     preview(request: ImportRequest) -> Preview = import::preview(app.library(), &request);
     start_import(request: Option<ImportRequest>) -> JobId = app.jobs.import(request);
@@ -141,11 +145,17 @@ fn startup_paths() -> Vec<PathBuf> {
     std::env::args_os().skip(1).map(PathBuf::from).collect()
 }
 
-/// This and `restore` also work when the library cannot be opened.
+/// This, `preview_restore` and `restore` also work when the library cannot be opened.
 #[tauri::command]
 #[specta::specta]
 async fn backups() -> Answer<Vec<ListedBackup>> {
     Ok(upkeep::backups::list(library_folder().as_deref())?)
+}
+
+#[tauri::command]
+#[specta::specta]
+async fn preview_restore(request: Restore) -> Answer<RestoreEffect> {
+    off_thread(move || Ok(upkeep::restore::preview(library_folder().as_deref(), &request)?)).await
 }
 
 #[tauri::command]

@@ -4,6 +4,9 @@ use std::{fs, os::unix::fs::MetadataExt, process::Command};
 
 use crate::{DEMO, Desk, upkeep::USER_FILE};
 
+/// Under this, no file may grow past 100 blocks.
+const FULL_DISK: [&str; 3] = ["sh", "-c", "trap '' XFSZ; ulimit -f 100; exec \"$0\" \"$@\""];
+
 #[track_caller]
 fn fails(mut command: Command, message: &str) {
     let outcome = command.output().unwrap();
@@ -69,23 +72,45 @@ fn a_full_disk_loses_nothing() {
         .map(|number| format!("Post number {number} from the quay at Quillby\n"))
         .collect();
     desk.write("more.txt", posts);
-    desk.write("old.twiner", "an earlier file");
-    // No file may grow past 100 blocks.
-    let full = ["sh", "-c", "trap '' XFSZ; ulimit -f 100; exec \"$0\" \"$@\""];
+    desk.ok("collections save c old.twiner");
+    let saved = fs::read(desk.path("old.twiner")).unwrap();
     for job in [
         "import more.txt -c c",
         "import more.txt -c new",
         "collections save c old.twiner",
         "backup",
     ] {
-        fails(desk.wrapped(&full, job), "disk is full");
+        fails(desk.wrapped(&FULL_DISK, job), "disk is full");
         assert!(
             desk.files("library/collections").keys().all(|name| name.starts_with(&file)),
             "{job}"
         );
     }
     assert_eq!((desk.work(), desk.json("collections --json").len()), (work, 1));
-    assert!(desk.read("old.twiner") == "an earlier file" && desk.ok("check").contains("no faults"));
+    assert!(
+        fs::read(desk.path("old.twiner")).unwrap() == saved
+            && desk.ok("check").contains("no faults")
+    );
+}
+
+#[test]
+fn without_room_for_a_backup_only_what_holds_no_work_is_deleted() {
+    let desk = Desk::with_work();
+    desk.ok("import demo.csv -c corrected");
+    desk.ok("correct -c corrected hide Gannet~Rock");
+    desk.ok("import demo.csv -c plain");
+    let work = desk.work();
+    for job in [
+        "collections delete c",
+        "collections delete corrected",
+        "labels samples -c c --delete labels",
+    ] {
+        fails(desk.wrapped(&FULL_DISK, &format!("{job} --yes")), "Nothing was deleted");
+    }
+    let deleted = desk.wrapped(&FULL_DISK, "collections delete plain --yes").output().unwrap();
+    assert!(deleted.status.success());
+    assert_eq!(crate::column(&desk.json("collections --json"), "name"), ["c", "corrected"]);
+    assert_eq!((desk.work(), desk.files("library/collections").len()), (work, 2));
 }
 
 #[test]

@@ -4,6 +4,7 @@
 
 mod agreeing;
 mod bad_places;
+mod cancelling;
 mod correcting;
 mod crashing;
 mod exporting;
@@ -12,7 +13,9 @@ mod knowledge;
 mod labelling;
 mod lookup;
 mod online;
+mod overwriting;
 mod ranking;
+mod restoring;
 mod tagging;
 mod upkeep;
 

@@ -1,8 +1,8 @@
-use std::{fs, time::SystemTime};
+//! Checking and repairing a library, and moving collections between libraries and versions.
 
-use twiner_app::{Collection, ErrorCode, Method, upkeep::open_library, watchlist::set_watched};
+use std::{collections::BTreeSet, fs};
 
-use crate::{DEMO, Desk, column, labelling};
+use crate::{Desk, column, labelling};
 
 pub const USER_FILE: &str = "library/library.sqlite";
 
@@ -27,7 +27,7 @@ impl Desk {
         desk
     }
 
-    fn own_work(&self, name: &str) -> [String; 3] {
+    pub fn own_work(&self, name: &str) -> [String; 3] {
         ["labels export -a ann --format sample", "labels types", "watch"]
             .map(|show| self.ok(&format!("{show} -c {name}")))
     }
@@ -35,174 +35,6 @@ impl Desk {
     pub fn work(&self) -> ([String; 3], Vec<serde_json::Value>) {
         (self.own_work("c"), self.rank(""))
     }
-
-    fn backups(&self) -> Vec<String> {
-        self.files("library/backups").into_keys().collect()
-    }
-}
-
-#[test]
-fn a_backup_brings_its_work_back_and_leaves_later_collections_alone() {
-    let desk = Desk::with_work();
-    let before = desk.work();
-    desk.ok("backup kept.sqlite");
-    desk.ok("correct -c c hide Marisol~Venn");
-    desk.ok("learn -c c --revert");
-    desk.ok("labels types LOC -c c --merge-into ORG");
-    desk.ok("import demo.csv -c later");
-    desk.ok("watch -c later Gannet~Rock");
-    let changed = desk.work();
-
-    desk.fails("restore", 2, "backup --list");
-    desk.ok("restore kept.sqlite");
-    assert_eq!(desk.work(), before);
-    assert!(desk.ok("watch -c later").contains("Gannet Rock"));
-    desk.ok(&format!("restore {}", desk.backups().pop().unwrap()));
-    assert_eq!(desk.work(), changed);
-    desk.ok("check");
-    desk.fails(&format!("backup {USER_FILE}"), 2, "outside the library");
-}
-
-#[test]
-fn backups_are_automatic_half_hourly_and_only_after_a_change() {
-    let desk = Desk::with_demo();
-    let after_opening = || (desk.ok("collections"), desk.backups()).1;
-    let [first] = &after_opening()[..] else { panic!() };
-    desk.ok("watch -c c Gannet~Rock");
-    assert_eq!(after_opening().len(), 1);
-
-    fs::rename(
-        desk.path(first),
-        desk.path("library/backups/2024-03-08-120000.000_automatic.sqlite"),
-    )
-    .unwrap();
-    let set_changed =
-        |time| fs::File::open(desk.path(USER_FILE)).unwrap().set_modified(time).unwrap();
-    set_changed(SystemTime::UNIX_EPOCH);
-    assert_eq!(after_opening().len(), 1);
-    set_changed(SystemTime::now());
-    assert_eq!(after_opening().len(), 2);
-}
-
-#[test]
-fn a_bad_backup_replaces_nothing() {
-    let desk = Desk::with_work();
-    desk.ok("backup whole");
-    let whole = fs::read(desk.path("whole")).unwrap();
-    desk.write("cut", &whole[..whole.len() / 2]);
-    desk.write("empty", "");
-    desk.write("newer", &whole);
-    desk.sql("newer", "PRAGMA user_version = 99");
-    desk.write("altered", &whole);
-    desk.sql("altered", "DROP TABLE watchlist");
-    let before = desk.files("library");
-    for (file, message) in [
-        ("cut", "cut is damaged"),
-        ("empty", "empty is damaged"),
-        ("demo.csv", "not a TwiNER file"),
-        ("newer", "newer version"),
-        ("altered", "altered is damaged"),
-        ("missing", "Cannot copy missing"),
-    ] {
-        desk.fails(&format!("restore {file}"), 1, message);
-        assert!(desk.files("library") == before, "{file}");
-    }
-}
-
-#[test]
-fn a_damaged_or_lost_library_is_refused_untouched_and_can_be_restored() {
-    let desk = Desk::with_work();
-    let work = desk.work();
-    for damage in [Some(&b"no database any more"[..]), Some(b""), None] {
-        desk.ok("backup");
-        match damage {
-            Some(content) => desk.write(USER_FILE, content),
-            None => fs::remove_file(desk.path(USER_FILE)).unwrap(),
-        }
-        let before = desk.files("library");
-        desk.fails("import demo.csv -c c", 1, "twiner restore");
-        assert!(desk.files("library") == before);
-        desk.ok("restore");
-        assert_eq!(desk.work(), work);
-    }
-}
-
-#[test]
-fn deleting_a_collection_frees_its_space_and_keeps_its_labels_in_a_backup() {
-    let desk = Desk::with_work();
-    let labels = desk.ok("labels export -c c -a ann");
-    desk.ok("collections delete c --yes");
-    assert!(desk.files("library/collections").is_empty());
-    let restore = format!("restore {}", desk.backups().pop().unwrap());
-    assert!(desk.ok(&restore).contains("import them into it again"));
-    assert_eq!(desk.ok("labels export -c c -a ann"), labels);
-
-    desk.ok("collections delete c --yes");
-    desk.import("demo.csv", DEMO);
-    desk.ok(&restore);
-    assert_eq!(desk.json("collections --json").len(), 1);
-    assert_eq!(
-        (desk.ok("labels export -c c -a ann"), desk.json("posts -c c").len()),
-        (labels, 788)
-    );
-}
-
-#[test]
-fn bringing_back_one_thing_leaves_later_work_alone() {
-    let desk = Desk::with_work();
-    let labels = desk.ok("labels export -c c -a ann");
-    desk.ok("import demo.csv -c other");
-    desk.ok("backup kept");
-    desk.ok("labels samples -c c --delete labels --yes");
-    let restore = format!("restore {}", desk.backups().pop().unwrap());
-    desk.ok("labels draw later -c c");
-    desk.ok("watch -c other Gannet~Rock");
-    assert!(desk.ok(&restore).starts_with("Brought back the sample “labels” in “c”. What"));
-    assert_eq!(desk.ok("labels export -c c -a ann"), labels);
-    assert!(desk.ok("labels samples -c c").contains("later"));
-    desk.ok("restore kept -c c");
-    assert!(
-        !desk.ok("labels samples -c c").contains("later")
-            && desk.ok("watch -c other").contains("Gannet Rock")
-    );
-}
-
-#[test]
-fn a_damaged_backup_is_found_and_passed_over_and_posts_outlive_them_all() {
-    let desk = Desk::with_work();
-    let work = desk.work();
-    desk.ok("backup");
-    desk.write(desk.ok("backup").trim(), "");
-    assert!(
-        desk.pipe("check", b"").output.contains("A backup")
-            && desk.ok("backup --list").contains("damaged")
-    );
-    desk.write(USER_FILE, "no database");
-    desk.ok("restore");
-    assert_eq!(desk.work(), work);
-
-    desk.write(USER_FILE, "no database");
-    fs::remove_dir_all(desk.path("library/backups")).unwrap();
-    desk.fails("restore", 1, "--without-backup");
-    desk.ok("restore --without-backup");
-    assert!(desk.ok("collections").contains("Recovered: "));
-}
-
-#[test]
-fn a_library_deleted_while_open_saves_nothing_more_and_loses_nothing() {
-    let desk = Desk::with_demo();
-    let library = open_library(Some(&desk.path("library"))).unwrap();
-    let collection = Collection::named(&library, "c").unwrap();
-    let watch = |name| set_watched(&collection, &Method::Hybrid, name, true);
-    desk.ok("analyze -c c");
-    watch("Gannet Rock").unwrap();
-    for ending in ["", "-wal", "-shm"] {
-        fs::remove_file(desk.path(&format!("{USER_FILE}{ending}"))).unwrap();
-    }
-    assert_eq!(watch("Marisol Venn").unwrap_err().code(), ErrorCode::NeedsRestoring);
-    drop((collection, library));
-    desk.ok("restore");
-    assert!(desk.ok("watch -c c").contains("Gannet Rock"));
 }
 
 #[test]
@@ -241,7 +73,7 @@ fn checking_names_each_fault_and_repairing_leaves_none() {
     assert_eq!(desk.ok("check --repair").matches("Repaired.").count(), 7);
     assert!(
         desk.ok("check").contains("no faults")
-            && desk.backups().pop().unwrap().contains("repairing")
+            && desk.backups().iter().any(|name| name.contains("repairing"))
     );
     assert_eq!(
         (desk.rank("--day 2024-03-08"), desk.json("labels export -c c -a ann").len()),
@@ -269,6 +101,39 @@ fn a_damaged_collection_keeps_its_labels_and_the_posts_that_can_be_read() {
     assert!(
         desk.ok("labels export -c c -a ann") == labels && desk.ok("check").contains("no faults")
     );
+}
+
+#[test]
+fn a_cut_file_keeps_every_post_that_is_still_in_it() {
+    let desk = Desk::new();
+    let posts = (0..3_000).map(|number| format!("Post {number:04} from the quay at Quillby.\n"));
+    desk.import("posts.txt", String::from_iter(posts));
+    desk.sql(USER_FILE, "DELETE FROM imported_files");
+    let file = desk.collection_file();
+    let whole = fs::read(desk.path(&file)).unwrap();
+    let ending = b"at Quillby.";
+    let in_last_posts = whole.windows(ending.len()).rposition(|text| text == ending).unwrap();
+    let cuts = [1, 4_096, 16_384, 20_000, whole.len() - in_last_posts, whole.len() / 2];
+    for cut in cuts {
+        let left = &whole[..whole.len() - cut];
+        desk.write(&file, left);
+        desk.fails("posts -c c", 1, "twiner check");
+        desk.ok("check --repair");
+        let posts = desk.json("posts -c c");
+        let saved: BTreeSet<_> = column(&posts, "text").into_iter().map(str::as_bytes).collect();
+        let in_file: BTreeSet<_> = left
+            .windows("Post 0000 from the quay at Quillby.".len())
+            .filter(|text| text.starts_with(b"Post ") && text.ends_with(ending))
+            .collect();
+        assert!(
+            saved == in_file && !saved.is_empty(),
+            "{cut}: {} of {}",
+            saved.len(),
+            in_file.len()
+        );
+        assert!(desk.ok("check").contains("no faults"));
+    }
+    desk.fails("export report posts.txt -c c", 2, "is an imported file");
 }
 
 #[test]
@@ -332,7 +197,10 @@ fn what_each_version_stored_still_opens_whole() {
             desk.ok("sentences explain At~grk~now").contains("news.txt")
                 && desk.ok("check").contains("no faults")
         );
+        assert!(desk.ok("restore backup.sqlite").contains("nothing to restore"));
+        desk.ok("labels samples -c c --delete l --yes");
         desk.ok("restore backup.sqlite");
+        assert_eq!(desk.ok("labels export -a ann -c c"), desk.read("labels.jsonl"));
     }
 }
 

@@ -9,3 +9,4 @@ mod driver;
 mod labelling;
 mod lookup;
 mod shell;
+mod upkeep;

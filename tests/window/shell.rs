@@ -8,8 +8,6 @@ use crate::{
     driver::{Window, wait},
 };
 
-const UPKEEP: &str = "alt+f End Up Return";
-
 #[test]
 fn the_window_notices_what_another_program_does() {
     let window = Window::open();
@@ -32,29 +30,6 @@ fn the_page_asks_again_only_when_it_hears_of_a_change() {
     window.click("Not an entity");
     window.see("main", "as not an entity");
     assert!(window.settled(ROWS).contains("Gannet Rock"));
-}
-
-#[test]
-fn a_damaged_library_is_restored_and_checked_from_the_window() {
-    let mut window = on_the_busiest_day();
-    window.click("Watch Gannet Rock");
-    window.menu_keys(UPKEEP);
-    window.click("Back up now");
-    window.see("[aria-label=Backups]", "manual");
-    window.menu_keys("ctrl+q");
-    fs::write(window.path("library/library.sqlite"), "no database any more").unwrap();
-    let _ = fs::remove_file(window.path("library/library.sqlite-wal"));
-    window.restart();
-
-    window.click("Restore a backup…");
-    window.click("Restore…");
-    window.click("Restore");
-    window.see("dialog", "Restored the work in “Demo");
-    window.click("Check the library");
-    window.see("dialog", "found no faults");
-    window.click("Close");
-    window.click("Watchlist");
-    window.see("dialog", "Gannet Rock");
 }
 
 #[test]

@@ -82,8 +82,9 @@ export const commands = {
 	saveCollection: (collection: CollectionId, name: string) => __TAURI_INVOKE<JobId | null>("save_collection", { collection, name }),
 	/**  Where the copy is. */
 	copyBackup: () => __TAURI_INVOKE<string | null>("copy_backup"),
-	/**  This and `restore` also work when the library cannot be opened. */
+	/**  This, `preview_restore` and `restore` also work when the library cannot be opened. */
 	backups: () => __TAURI_INVOKE<ListedBackup[]>("backups"),
+	previewRestore: (request: Restore) => __TAURI_INVOKE<RestoreEffect>("preview_restore", { request }),
 	restore: (request: Restore) => __TAURI_INVOKE<string>("restore", { request }),
 	about: () => __TAURI_INVOKE<About>("about"),
 	/**  For the menu bar and the system's own controls. `None` follows the system. */
@@ -394,6 +395,8 @@ export type ErrorCode = "cancelled" |
 "source_off" | 
 /**  Several samples fit, and one must be named. */
 "several_samples" | 
+/**  A backup cannot be restored without losing later work, and the user has not asked for that. */
+"later_work" | 
 /**  Checking the library can help. */
 "damaged" | 
 /**  The file with the user's work cannot be opened. */
@@ -894,6 +897,20 @@ export type Restore = {
 	backup: string | null,
 	/**  The one collection to restore, by its name in the backup. */
 	collection: string | null,
+	/**  Goes back to the backup's work even where later work is lost by that. */
+	replace: boolean,
+};
+
+/**  What a restore changes, in phrases such as "2 corrections in “Storm”". */
+export type RestoreEffect = {
+	/**  The names of all collections in the backup. */
+	collections: string[],
+	comes_back: string[],
+	lost: string[],
+	/**  Later work, which only [`Restore::replace`] would undo. */
+	stays: string[],
+	/**  The library's file of work is damaged, and is set aside for a new one. */
+	is_damaged: boolean,
 };
 
 /**  What is scored, and what counts as right. */

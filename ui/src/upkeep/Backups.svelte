@@ -1,48 +1,51 @@
 <script lang="ts">
-  import { backend, type ListedBackup } from "../backend";
+  import { backend, type ListedBackup, type Restore } from "../backend";
   import { counted, fileName, moment } from "../lib/format";
   import { Remote } from "../lib/remote.svelte";
   import { Task } from "../lib/task.svelte";
-  import { jobs } from "../state/jobs.svelte";
   import { library } from "../state/library.svelte";
-
-  const LOSS = "Labels and corrections made since then stay only in a new backup.";
+  import RestoreForm from "./RestoreForm.svelte";
 
   const task = new Task();
-  const backups = new Remote(() => (void task.isBusy, backend.backups));
-  let chosen = $state.raw<{ path: string | null; question: string; collections?: string[] }>();
-  let collection = $state<string | null>(null);
+  const backups = new Remote(() => backend.backups);
+  let chosen = $state.raw<{ backup: string | null; title: string }>();
 
-  function choose({ path, time, occasion, contents }: ListedBackup) {
-    const question =
-      occasion === "before-deleting"
-        ? `Bring back the collections and samples of ${moment(time)} that are gone? Nothing else changes.`
-        : `Go back to ${moment(time)}? ${LOSS}`;
-    [chosen, collection] = [{ path, question, collections: contents?.collections }, null];
+  /** Runs something that may add a backup to the list. */
+  async function run(doing: string, work: () => Promise<string | null>) {
+    await task.run(doing, work);
+    backups.retry();
+  }
+
+  function choose({ path, time }: ListedBackup) {
+    chosen = { backup: path, title: `Restore the backup of ${moment(time)}?` };
   }
 
   function startAfresh() {
-    chosen = {
-      path: null,
-      question: "Open the library with its posts, but without labels and corrections?",
-    };
+    const title = "Open the library with its posts, but without labels and corrections?";
+    chosen = { backup: null, title };
   }
 
   async function chooseFile() {
     const [path] = await backend.chooseFiles("Choose a backup", false);
-    if (path)
-      [chosen, collection] = [{ path, question: `Go back to ${fileName(path)}? ${LOSS}` }, null];
+    if (path) chosen = { backup: path, title: `Restore ${fileName(path)}?` };
   }
 
-  async function restore(backup: string | null) {
-    const open = library.browser?.collection.name;
+  async function backUp() {
+    await backend.backUp();
+    return "Backed up.";
+  }
+
+  async function saveCopy() {
+    const path = await backend.copyBackup();
+    return path && `Saved ${path}.`;
+  }
+
+  async function restore(request: Restore) {
     chosen = undefined;
     try {
-      return await backend.restore({ backup, collection });
+      return await backend.restore(request);
     } finally {
-      // The open collection may have another id now.
       await library.open();
-      await library.open(library.collections?.find(({ name }) => name === open)?.id);
     }
   }
 </script>
@@ -63,7 +66,14 @@
             "correction",
           )} in {contents.collections.join(", ")}
         </span>
-        <button type="button" class="link end" onclick={() => choose(backup)}>Restore…</button>
+        <button
+          type="button"
+          class="link end"
+          disabled={task.isBusy}
+          onclick={() => choose(backup)}
+        >
+          Restore…
+        </button>
       {:else}<span class="warning end">Damaged</span>{/if}
     </li>
   {:else}
@@ -71,26 +81,13 @@
   {/each}
 </ul>
 {#if chosen}
-  {const { path, question, collections = [] } = $derived(chosen)}
-  <p class="notice" role="alert">{question}</p>
-  <div class="row">
-    {#if collections.length > 1}
-      <select aria-label="What to restore" bind:value={collection}>
-        <option value={null}>All collections</option>
-        {#each collections as name (name)}<option value={name}>Only {name}</option>{/each}
-      </select>
-    {/if}
-    <button
-      type="button"
-      class="button primary"
-      disabled={jobs.running.length > 0}
-      title={jobs.running.length > 0 ? "Wait for the running jobs, or cancel them" : undefined}
-      onclick={() => task.run("Restoring…", () => restore(path))}
-    >
-      Restore
-    </button>
-    <button type="button" class="button" onclick={() => (chosen = undefined)}>Keep as it is</button>
-  </div>
+  {#key chosen}
+    <RestoreForm
+      {...chosen}
+      onrestore={(request) => run("Restoring…", () => restore(request))}
+      oncancel={() => (chosen = undefined)}
+    />
+  {/key}
 {:else}
   <div class="row wrap">
     {#if !library.problem}
@@ -98,17 +95,11 @@
         type="button"
         class="button"
         disabled={task.isBusy}
-        onclick={() => task.run("Backing up…", () => backend.backUp().then(() => "Backed up."))}
+        onclick={() => run("Backing up…", backUp)}
       >
         Back up now
       </button>
-      <button
-        type="button"
-        class="button"
-        disabled={task.isBusy}
-        onclick={() =>
-          task.run("", () => backend.copyBackup().then((path) => path && `Saved ${path}.`))}
-      >
+      <button type="button" class="button" disabled={task.isBusy} onclick={() => run("", saveCopy)}>
         Save a copy…
       </button>
     {:else}
@@ -119,7 +110,7 @@
     </button>
   </div>
 {/if}
-{#if task.status}<p role="status">{task.status}</p>{/if}
+{#if task.status && !chosen}<p role="status">{task.status}</p>{/if}
 {#if task.problem}<p class="notice" role="alert">{task.problem}</p>{/if}
 
 <style>

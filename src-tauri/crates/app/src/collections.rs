@@ -117,9 +117,13 @@ pub fn set_method(collection: &Collection, method: &Method) -> Result<()> {
 
 /// Its posts go for good. The user's work on it is backed up first, or nothing is deleted.
 pub fn delete(collection: &Collection) -> Result<()> {
-    let library = collection.library();
-    let file = library.folder().collections().join(collection.record()?.file);
-    backups::before_deleting(library)?;
-    collection.write(Topic::Collections, |user| Ok(user.delete_collection(collection.id())?))?;
-    remove_database(&file)
+    let file = collection.library().folder().collections().join(collection.record()?.file);
+    let backed_up = backups::before_deleting(collection.library());
+    // Deleting is how a full disk is freed, so it goes ahead where there is no work to lose.
+    if collection.read(|user| Ok(user.has_work(collection.id())?))? {
+        backed_up?;
+    }
+    // First, since even taking it off the list needs some space.
+    remove_database(&file)?;
+    collection.write(Topic::Collections, |user| Ok(user.delete_collection(collection.id())?))
 }

@@ -4,13 +4,15 @@ use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
+    thread,
+    time::{Duration, Instant},
 };
 
 use directories::ProjectDirs;
 use jiff::Timestamp;
 use tempfile::TempDir;
 use twiner_knowledge::Key;
-use twiner_store::{UserFile, backups_of};
+use twiner_store::{Backup, UserFile, backups_of};
 
 use crate::error::{Error, Result, UpkeepError};
 
@@ -30,6 +32,7 @@ const NO_OBSTACLES: [&str; 8] = [
 ];
 /// A database is its own file and two that SQLite keeps beside it.
 const DATABASE_ENDINGS: [&str; 3] = ["-wal", "-shm", ""];
+const TIME_BETWEEN_TRIES: Duration = Duration::from_millis(20);
 
 /// A library's folder, which this program is using.
 pub struct Folder {
@@ -42,7 +45,7 @@ impl Folder {
     /// The folder given, or the one in the platform's data folder. It is created if need be.
     pub fn open(given: Option<&Path>) -> Result<Self> {
         let path = library_path(given)?;
-        if !is_library(&path)
+        if !has_work(&path)
             && let Some(example) = names_in(&path).into_iter().find(|name| is_obstacle(name))
         {
             return Err(UpkeepError::NotALibrary { folder: path, example }.into());
@@ -84,6 +87,17 @@ impl Folder {
         self.path.join(ANSWERS_FILE)
     }
 
+    /// Every file that the library reads, also where a link leads out of its folder.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let mut files = Vec::new();
+        for folder in
+            [self.path.clone(), self.collections(), self.packs(), self.path.join("backups")]
+        {
+            files.extend(names_in(&folder).into_iter().map(|name| folder.join(name)));
+        }
+        files
+    }
+
     /// For files that are not finished yet, on the library's own disk.
     pub fn drafts(&self) -> Result<TempDir> {
         tempfile::tempdir_in(&self.path).map_err(Error::cannot("write to", &self.path))
@@ -101,17 +115,33 @@ impl Folder {
         Ok(NewFile { path: file.path().into(), is_listed: false })
     }
 
-    /// Runs `work` if no other program has the library open, and keeps them out meanwhile.
-    pub fn alone<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+    /// Runs `work` once nobody else has the library open, and keeps them out meanwhile. `None` if
+    /// that has not come about within `patience`.
+    pub fn alone<T>(
+        &self,
+        patience: Duration,
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<Option<T>> {
         let failed = Error::cannot("lock", &self.path);
         self.in_use.unlock().map_err(&failed)?;
         let mut outcome = Ok(None);
-        if self.in_use.try_lock().is_ok() {
+        if self.try_to_lock(patience) {
             outcome = work().map(Some);
             self.in_use.unlock().map_err(&failed)?;
         }
         self.in_use.lock_shared().map_err(&failed)?;
         outcome
+    }
+
+    fn try_to_lock(&self, patience: Duration) -> bool {
+        let deadline = Instant::now() + patience;
+        while self.in_use.try_lock().is_err() {
+            if Instant::now() >= deadline {
+                return false;
+            }
+            thread::sleep(TIME_BETWEEN_TRIES);
+        }
+        true
     }
 
     /// Waits while another program creates a collection of this name, and keeps others waiting.
@@ -137,7 +167,7 @@ impl Folder {
 }
 
 /// The folder given, or the one in the platform's data folder.
-pub fn library_path(given: Option<&Path>) -> Result<PathBuf> {
+fn library_path(given: Option<&Path>) -> Result<PathBuf> {
     if let Some(path) = given {
         return Ok(path.into());
     }
@@ -145,8 +175,17 @@ pub fn library_path(given: Option<&Path>) -> Result<PathBuf> {
     Ok(usual.data_local_dir().into())
 }
 
-/// Whether a folder holds a library, or the backups of one.
+/// Newest first. It takes no share of the lock, so it cannot keep a restore from starting.
+pub fn backups_in(given: Option<&Path>) -> Result<Vec<Backup>> {
+    Ok(backups_of(&library_path(given)?.join(USER_FILE)))
+}
+
+/// Whether a folder is that of any library. Other programs have files called `library.sqlite` too.
 pub fn is_library(folder: &Path) -> bool {
+    has_work(folder) && folder.join("collections").is_dir()
+}
+
+fn has_work(folder: &Path) -> bool {
     let user_file = folder.join(USER_FILE);
     user_file.exists() || !backups_of(&user_file).is_empty()
 }

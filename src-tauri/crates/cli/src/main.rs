@@ -6,14 +6,17 @@ mod output;
 mod progress;
 mod result;
 
-use std::{io::Write, path::PathBuf, process::ExitCode};
+use std::{cell::RefCell, io::Write, path::PathBuf, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::{
     analyze, collections, correct, entity, evaluate, export, import, knowledge, labels, posts,
     rank, sentences, tag, upkeep,
 };
-use twiner_app::{ErrorCode, upkeep::open_library};
+use twiner_app::{
+    ErrorCode, Library,
+    upkeep::{backups, open_library},
+};
 
 pub(crate) use crate::result::{OpenLibrary, Result};
 
@@ -99,7 +102,8 @@ fn main() -> ExitCode {
         log::set_max_level(log::LevelFilter::Warn);
     }
     let folder = arguments.library.as_deref();
-    let library: OpenLibrary = &|| open_library(folder);
+    let opened = RefCell::new(None::<Library>);
+    let library: OpenLibrary = &|| Ok(opened.borrow_mut().insert(open_library(folder)?).clone());
     let outcome = match arguments.command {
         Command::Import(command) => command.run(library),
         Command::Imports(command) => command.run(library),
@@ -124,6 +128,10 @@ fn main() -> ExitCode {
         Command::Restore(command) => command.run(folder),
         Command::Completions { shell } => print_completions(shell),
     };
+    // Also after a failure, since a command may have stored some work before it.
+    if let Some(library) = opened.take() {
+        backups::before_closing(&library);
+    }
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     let hint = match error.code {
         ErrorCode::OutputClosed => return ExitCode::SUCCESS,
@@ -134,6 +142,7 @@ fn main() -> ExitCode {
         ErrorCode::SourceOff => " Use `twiner sentences on SOURCE`.",
         ErrorCode::SeveralSamples => " Use --sample NAME.",
         ErrorCode::SavedCollection => " Use `twiner collections open`.",
+        ErrorCode::LaterWork => " Add --replace to do that.",
         ErrorCode::Damaged => " Use `twiner check`.",
         ErrorCode::NeedsRestoring => " Use `twiner restore`.",
         ErrorCode::Cancelled | ErrorCode::Invalid | ErrorCode::Failed => "",

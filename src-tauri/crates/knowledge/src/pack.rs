@@ -101,6 +101,11 @@ pub struct Pack {
 }
 
 impl Pack {
+    /// Whether a file that starts with these bytes is a pack, of any version.
+    pub fn is_header(start: &[u8]) -> bool {
+        start.starts_with(MAGIC)
+    }
+
     /// The English pack inside the program. Only the pages that look-ups touch are ever loaded.
     pub fn built_in() -> &'static Arc<Self> {
         static PACK: LazyLock<Arc<Pack>> = LazyLock::new(|| {

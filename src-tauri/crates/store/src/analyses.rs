@@ -7,10 +7,10 @@ use serde::Serialize;
 use twiner_text::{Day, GraphStats, LookupStats, MentionTable, SegmentScore};
 
 use crate::{
-    connection::all,
     error::Result,
     ids::{AnalysisId, BatchId},
     posts::CollectionFile,
+    sql::all,
 };
 
 /// How many analyses of one method are kept, so that trying settings does not fill the disk.

@@ -8,9 +8,9 @@ use twiner_text::Label;
 
 use crate::{
     changes::UserWriter,
-    connection::all,
     error::Result,
     ids::{AnnotatorId, CollectionId, LabelTypeId, SampleId},
+    sql::all,
     user_file::UserFile,
 };
 

@@ -5,8 +5,9 @@ use std::path::Path;
 use rusqlite::{Connection, params};
 
 use crate::{
-    connection::{ANSWERS, all, open},
+    connection::{ANSWERS, open},
     error::Result,
+    sql::all,
 };
 
 /// A connection to the cache of answers. It can be emptied without loss.

@@ -13,11 +13,13 @@ use serde::Serialize;
 use crate::{
     error::{Result, StoreError},
     sql::{all, check_structure, copy_into},
+    topics::{Revision, work_revision},
 };
 
 const TIME_IN_NAME: &str = "%Y-%m-%d-%H%M%S%.3f";
-/// Of the automatic backups, the latest is kept for this many minutes, days, weeks and months.
-const KEPT: [(&str, usize); 4] = [("%F %R", 12), ("%F", 14), ("%G %V", 8), ("%Y %m", 12)];
+/// Of the automatic backups, the last 12 are kept, and the latest of this many hours, days, weeks and months.
+const KEPT: [(&str, usize); 5] =
+    [(TIME_IN_NAME, 12), ("%F %H", 12), ("%F", 14), ("%G %V", 8), ("%Y %m", 12)];
 
 /// Why a backup is made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,9 +75,18 @@ impl Backup {
         Some(Self { time, occasion: occasion.into(), path })
     }
 
+    /// That of the last change to the work in it. `None` if it is damaged, or too old to say.
+    pub fn work_revision(&self) -> Option<Revision> {
+        work_revision(&self.open().ok()?).ok()
+    }
+
+    fn open(&self) -> Result<Connection> {
+        Ok(Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY)?)
+    }
+
     /// Checks the file, without upgrading it. Every version has the tables that are read.
     pub fn contents(&self) -> Result<BackupContents> {
-        let file = Connection::open_with_flags(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        let file = self.open()?;
         check_structure(&file)?;
         let sql = "SELECT (SELECT count(*) FROM annotations WHERE annotation ->> 'status' = 'done'), (SELECT count(*) FROM corrections)";
         let (labelled_posts, corrections) = file.query_one(sql, [], |row| row.try_into())?;
@@ -106,7 +117,8 @@ pub fn back_up(connection: &Connection, user_file: &Path, occasion: Occasion) ->
     check_structure(&Connection::open(&draft)?)?;
     fs::rename(&draft, &path).map_err(StoreError::unwritable(&folder))?;
     for old in outdated(backups_of(user_file)) {
-        fs::remove_file(&old.path).map_err(StoreError::unwritable(&folder))?;
+        // Another program may have removed it already.
+        let _ = fs::remove_file(&old.path);
     }
     Ok(path)
 }

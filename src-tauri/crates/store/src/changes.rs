@@ -7,54 +7,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    connection::all,
     error::{Result, StoreError},
     ids::CollectionId,
+    sql::all,
+    topics::{Revision, Topic, work_revision},
     user_file::UserFile,
 };
 
 /// Stands for the whole library in the table of changes. No collection has this id.
 const WHOLE_LIBRARY: CollectionId = CollectionId(0);
-
-/// A kind of thing that can change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "specta", derive(specta::Type))]
-#[serde(rename_all = "snake_case")]
-pub enum Topic {
-    /// Which collections there are, or the name or a setting of one.
-    Collections,
-    /// Imports and their posts.
-    Posts,
-    /// What a recogniser found.
-    Analysis,
-    /// Corrections and the watchlist.
-    Corrections,
-    /// Samples, types of labels, annotators and their labels.
-    Labels,
-    /// What the tagger has learnt.
-    Learning,
-    /// Packs, sources of sentences and abbreviations.
-    Sources,
-    /// A repair or a restore, after which nothing that was read earlier can be trusted.
-    Everything,
-}
-
-impl Topic {
-    /// The topics that a backup holds.
-    pub const WORK: [Self; 6] = [
-        Self::Collections,
-        Self::Corrections,
-        Self::Labels,
-        Self::Learning,
-        Self::Sources,
-        Self::Everything,
-    ];
-
-    /// Whether a change of it may have changed `other`.
-    pub fn includes(self, other: Self) -> bool {
-        self == other || self == Self::Everything
-    }
-}
 
 /// What a write changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -77,10 +38,6 @@ impl Change {
         self.topic.includes(topic) && self.collection.is_none_or(|own| own == collection)
     }
 }
-
-/// Counts the writes to a library. It is 0 before the first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Revision(pub u32);
 
 /// The user's file inside a transaction. Only it has the methods that write.
 pub struct UserWriter<'a> {
@@ -115,6 +72,11 @@ impl UserFile {
         let collection = change.collection.unwrap_or(WHOLE_LIBRARY);
         self.0.prepare_cached(sql)?.execute(params![topic.as_str(), collection])?;
         Ok(())
+    }
+
+    /// That of the last change to what a backup holds.
+    pub fn work_revision(&self) -> Result<Revision> {
+        work_revision(&self.0)
     }
 
     /// The latest revision of everything that has changed after `since`, oldest first.

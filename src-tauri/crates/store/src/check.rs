@@ -82,7 +82,9 @@ fn mend_and_verify(connection: &Connection, schema: &'static Schema, mend: Mend)
     if layout(connection)? != layout(&fresh)? {
         return Err(StoreError::Damaged("its tables have been changed".into()));
     }
-    let mut faults = mend(connection)?;
+    // Damage can make mending fail in any way, even as if the disk were full.
+    let mut faults =
+        mend(connection).or_else(|error| check_structure(connection).and(Err(error)))?;
     check_structure(connection)?;
     if connection.prepare("PRAGMA foreign_key_check")?.exists([])? {
         return Err(StoreError::Damaged("some rows refer to missing ones".into()));

@@ -2,9 +2,7 @@
 
 use rusqlite::params;
 
-use crate::{
-    changes::UserWriter, connection::all, error::Result, ids::CollectionId, user_file::UserFile,
-};
+use crate::{changes::UserWriter, error::Result, ids::CollectionId, sql::all, user_file::UserFile};
 
 /// A collection as the user's file lists it.
 #[derive(Clone, Debug)]

@@ -1,12 +1,15 @@
 //! Opens a file, refuses one that is not ours or is newer, and migrates it.
 
-use std::{fs::File, path::Path, time::Duration};
+use std::{
+    fs::{self, File},
+    path::Path,
+    time::Duration,
+};
 
 use include_dir::{Dir, include_dir};
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 use rusqlite_migration::Migrations;
 
-pub use crate::sql::{all, copy_into};
 use crate::{
     backups::{Occasion, back_up},
     error::{Result, StoreError},
@@ -64,6 +67,9 @@ pub fn open(path: &Path, schema: &'static Schema, may_create: bool) -> Result<Co
     if version == 0 && !may_create {
         return Err(StoreError::Unreadable(path.into()));
     }
+    if is_cut_short(&connection, path)? {
+        return Err(StoreError::Unreadable(path.into()));
+    }
     connection.execute_batch(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
          PRAGMA journal_size_limit = 16000000;",
@@ -109,6 +115,19 @@ fn check_identity(
         Err(error) if error.is_damage() => Err(StoreError::Unreadable(path.into())),
         Err(error) => Err(error),
     }
+}
+
+/// SQLite notices when whole pages are missing, but reads zeros for a missing part of one.
+fn is_cut_short(connection: &Connection, path: &Path) -> Result<bool> {
+    let page_size: u32 = connection.pragma_query_value(None, "page_size", |row| row.get(0))?;
+    let ends_within_page = length(path) % u64::from(page_size) != 0;
+    // After a full disk, the log holds the rest of that page.
+    let log = format!("{}-wal", connection.path().unwrap_or_default());
+    Ok(ends_within_page && length(log.as_ref()) == 0)
+}
+
+fn length(path: &Path) -> u64 {
+    fs::metadata(path).map_or(0, |file| file.len())
 }
 
 /// Two programs may meet on a new library, and SQLite does not make them take turns.

@@ -4,9 +4,9 @@ use rusqlite::params;
 
 use crate::{
     changes::UserWriter,
-    connection::all,
     error::Result,
     ids::{CollectionId, CorrectionId},
+    sql::all,
     user_file::UserFile,
 };
 

@@ -11,13 +11,17 @@ mod collections;
 mod connection;
 mod corrections;
 mod error;
+mod header;
 mod ids;
+mod imported_files;
 mod imports;
 mod posts;
 mod samples;
 mod search;
 mod sentences;
 mod sql;
+mod topics;
+mod unchecked;
 mod user_file;
 mod work;
 
@@ -25,10 +29,11 @@ pub use analyses::{AnalysisKey, BatchExtent, BatchStats, NewBatch};
 pub use annotations::{Annotation, Annotations, Annotator, Status, Step};
 pub use answers::AnswerFile;
 pub use backups::{Backup, BackupContents, Occasion, backups_of};
-pub use changes::{Change, Revision, Topic, UserWriter};
+pub use changes::{Change, UserWriter};
 pub use check::Faults;
 pub use collections::CollectionRecord;
 pub use error::StoreError;
+pub use header::DatabaseRole;
 pub use ids::{
     AnalysisId, AnnotatorId, BatchId, CollectionId, CorrectionId, ImportId, LabelTypeId, SampleId,
     SourceId,
@@ -37,4 +42,6 @@ pub use imports::{Added, ImportWriter, SkippedRow};
 pub use posts::{CollectionFile, Extent, PostMark};
 pub use samples::{LabelType, Sample};
 pub use sentences::{SentenceFile, SentenceSource, SentenceWriter};
+pub use topics::{Revision, Topic};
+pub use unchecked::UncheckedFile;
 pub use user_file::UserFile;

@@ -11,9 +11,10 @@ use serde::{Deserialize, Serialize};
 use twiner_text::{Post, PostRow};
 
 use crate::{
-    connection::{COLLECTION, all, copy_into, open},
+    connection::{COLLECTION, open},
     error::Result,
     ids::ImportId,
+    sql::{all, copy_into},
 };
 
 const SELECT_POSTS: &str = "SELECT row, key, id, time, author, text, is_retweet, lang, is_foreign, is_cut, has_repaired_id FROM posts";
@@ -87,15 +88,6 @@ impl CollectionFile {
         Ok(all(&self.0, &format!("{SELECT_POSTS} WHERE row = ?"), [row.0], post)?
             .pop()
             .map(|(_, post)| post))
-    }
-
-    /// Each is asked for by itself, so that a damaged page costs only its own posts.
-    pub fn readable_posts(&self) -> impl Iterator<Item = Post> {
-        let last_rows =
-            ["SELECT max(row) FROM posts", "SELECT seq FROM sqlite_sequence WHERE name = 'posts'"];
-        let last =
-            last_rows.iter().find_map(|sql| self.0.query_one(sql, [], |row| row.get(0)).ok());
-        (1..=last.unwrap_or(0)).filter_map(|row| self.post(PostRow(row)).ok()?)
     }
 
     /// The post with this key: its row, and the import that added it.

@@ -9,9 +9,9 @@ use twiner_text::{EntityType, Post};
 
 use crate::{
     changes::UserWriter,
-    connection::all,
     error::Result,
     ids::{CollectionId, LabelTypeId, SampleId},
+    sql::all,
     user_file::UserFile,
 };
 

@@ -2,7 +2,7 @@
 
 use twiner_text::{PostRow, fold, is_emoji, is_unspaced};
 
-use crate::{connection::all, error::Result, posts::CollectionFile};
+use crate::{error::Result, posts::CollectionFile, sql::all};
 
 impl CollectionFile {
     /// The rows of the posts whose text or author holds every word, and every "quoted phrase".

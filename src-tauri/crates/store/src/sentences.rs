@@ -7,9 +7,10 @@ use serde::Serialize;
 use twiner_text::Document;
 
 use crate::{
-    connection::{SENTENCES, all, open},
+    connection::{SENTENCES, open},
     error::Result,
     ids::SourceId,
+    sql::all,
 };
 
 /// A file that was added.

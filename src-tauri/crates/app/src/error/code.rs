@@ -22,6 +22,8 @@ pub enum ErrorCode {
     SourceOff,
     /// Several samples fit, and one must be named.
     SeveralSamples,
+    /// A backup cannot be restored without losing later work, and the user has not asked for that.
+    LaterWork,
     /// Checking the library can help.
     Damaged,
     /// The file with the user's work cannot be opened.

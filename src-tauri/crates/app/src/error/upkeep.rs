@@ -17,6 +17,16 @@ pub enum UpkeepError {
     InUse,
     #[error("Choose a place outside the library’s own folder.")]
     InsideLibrary,
+    #[error("{} is an imported file, and would be lost. Choose another name.", .0.display())]
+    ImportedFile(PathBuf),
+    #[error("{} is {found}, and would be lost. Choose another name, or delete it first.", path.display())]
+    OtherKind { path: PathBuf, found: &'static str },
+    #[error(
+        "Nothing was deleted, since no backup could be made first. {0} A collection without labels and corrections can be deleted without a backup."
+    )]
+    NoBackup(String),
+    #[error("Nothing was changed: going back to this backup would lose later work.")]
+    LaterWork,
     #[error("This is a saved collection, and no backup. Open it instead.")]
     SavedCollectionAsBackup,
     #[error("The backup has no collection “{0}”.")]
@@ -31,7 +41,10 @@ pub enum UpkeepError {
 impl UpkeepError {
     pub(super) fn code(&self) -> ErrorCode {
         match self {
-            Self::InsideLibrary => ErrorCode::Invalid,
+            Self::InsideLibrary | Self::ImportedFile(_) | Self::OtherKind { .. } => {
+                ErrorCode::Invalid
+            }
+            Self::LaterWork => ErrorCode::LaterWork,
             Self::SavedCollectionAsBackup => ErrorCode::SavedCollection,
             _ => ErrorCode::Failed,
         }

@@ -1,13 +1,16 @@
 //! Reading files of posts into a collection.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use twiner_engine::Monitor;
 use twiner_formats::{
     Description, FilePlan, Plan, ReadCounts, ReadError, ReadOptions, Row, labels::LabelFile,
     parse_zone,
 };
-use twiner_store::{ImportWriter, SkippedRow, Topic};
+use twiner_store::{Change, ImportWriter, SkippedRow, Topic};
 use twiner_text::Post;
 
 use super::{
@@ -20,6 +23,7 @@ use crate::{
     error::{Error, ImportError, Result},
     library::Library,
     names::checked_name,
+    output::remember_imported,
     progress::Progress,
     read_ahead::read_ahead,
 };
@@ -37,6 +41,21 @@ pub fn import(
     request: &ImportRequest,
     progress: &Progress,
 ) -> Result<(Collection, Receipt)> {
+    let (collection, receipt, paths) = import_files(library, request, progress)?;
+    remember_imported(
+        library,
+        Change { topic: Topic::Posts, collection: Some(collection.id()) },
+        &paths,
+    )?;
+    Ok((collection, receipt))
+}
+
+/// Also gives the paths of the files that held posts.
+fn import_files(
+    library: &Library,
+    request: &ImportRequest,
+    progress: &Progress,
+) -> Result<(Collection, Receipt, Vec<PathBuf>)> {
     checked_name(&request.collection)?;
     for path in &request.paths {
         if path.extension() == Some("twiner".as_ref()) {
@@ -52,6 +71,7 @@ pub fn import(
         options.insert(description.shape.clone(), description.options.clone());
         files.push((description, file?));
     }
+    let paths = files.iter().map(|(_, file)| file.source.path().into()).collect();
     let earlier = match Collection::find(library, &request.collection)? {
         Some(collection) => receipts(&collection)?,
         None => Vec::new(),
@@ -62,7 +82,7 @@ pub fn import(
             copy_files(files, &earlier, writer, receipt, progress)
         })?;
     remember_options(&collection, options)?;
-    Ok((collection, receipt))
+    Ok((collection, receipt, paths))
 }
 
 /// Imports the built-in collection of invented posts. Doing it again adds nothing.
@@ -75,7 +95,8 @@ pub fn import_demo(library: &Library, progress: &Progress) -> Result<(Collection
         collection: DEMO_NAME.into(),
         ..ImportRequest::default()
     };
-    import(library, &request, progress)
+    let (collection, receipt, _) = import_files(library, &request, progress)?;
+    Ok((collection, receipt))
 }
 
 /// Adds the posts of a file of labels that the collection does not have yet.

@@ -35,10 +35,10 @@ pub fn undo_effect(collection: &Collection, import: ImportId) -> Result<UndoEffe
 /// Removes the posts that only this import holds. Labels, corrections and the watchlist stay.
 /// If it is cancelled, no post is removed.
 pub fn undo(collection: &Collection, import: ImportId, progress: &Progress) -> Result<()> {
-    progress.begin("Undoing the import", 0);
     let mut file = collection.file()?;
     file.undo_counts(import)?.ok_or(ImportError::Unknown(import))?;
     progress.check()?;
+    progress.begin("Undoing the import", 0);
     collection.write_file(Topic::Posts, &mut file, |file| {
         let undone = file.undo_import(import, progress.cancellation());
         if undone.is_err() {

@@ -223,18 +223,11 @@ impl Jobs {
         })
     }
 
-    /// Checks the library. After a repair, the collections that are `shown` are read again.
-    pub fn check(&self, repair: bool, shown: Vec<Collection>) -> JobId {
+    /// Checks the library, and repairs it if asked to.
+    pub fn check(&self, repair: bool) -> JobId {
         let library = self.library.clone();
         self.start(Task::new("Checking", "Library"), move |progress| {
-            let report = check(&library, repair, progress)?;
-            if repair {
-                for collection in &shown {
-                    // What could not be repaired is in the report.
-                    let _ = loading::refresh(collection);
-                }
-            }
-            Ok(JobOutcome::Checked { report })
+            Ok(JobOutcome::Checked { report: check(&library, repair, progress)? })
         })
     }
 }

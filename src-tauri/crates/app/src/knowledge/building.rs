@@ -9,7 +9,7 @@ use super::{stored::add_pack, tables, wiki};
 use crate::{
     error::{Error, KnowledgeError, Result},
     library::Library,
-    output::{folder_of, write_whole},
+    output::{FileKind, Output, folder_of, write_own_kind, write_whole},
     progress::Progress,
 };
 
@@ -25,6 +25,15 @@ pub struct PackSources {
 
 /// Temporary files go beside `output`.
 pub fn build_pack(sources: &PackSources, output: &Path, progress: &Progress) -> Result<()> {
+    write_own_kind(None, output, FileKind::Pack, |file| build(sources, output, file, progress))
+}
+
+fn build(
+    sources: &PackSources,
+    output: &Path,
+    file: &mut Output,
+    progress: &Progress,
+) -> Result<()> {
     progress.begin("Looking at the files", 0);
     let (dumps, others): (Vec<_>, Vec<_>) =
         list_sources(&sources.paths)?.into_iter().partition(is_dump);
@@ -32,15 +41,13 @@ pub fn build_pack(sources: &PackSources, output: &Path, progress: &Progress) -> 
         return Err(KnowledgeError::NotADump(named.name.clone()).into());
     }
     let scratch = folder_of(output);
-    write_whole(output, |file| {
-        let (builder, origin) = if dumps.is_empty() && sources.ngrams.is_empty() {
-            (tables::read(&others, &scratch, progress)?, None)
-        } else {
-            wiki::count(&dumps, &list_sources(&sources.ngrams)?, &scratch, progress)?
-        };
-        progress.begin("Writing the pack", 0);
-        builder.finish(origin.as_ref(), file).map_err(Error::cannot("write", output))
-    })
+    let (builder, origin) = if dumps.is_empty() && sources.ngrams.is_empty() {
+        (tables::read(&others, &scratch, progress)?, None)
+    } else {
+        wiki::count(&dumps, &list_sources(&sources.ngrams)?, &scratch, progress)?
+    };
+    progress.begin("Writing the pack", 0);
+    builder.finish(origin.as_ref(), file).map_err(Error::cannot("write", output))
 }
 
 /// Builds a pack in the library, and gives its name there.
@@ -51,6 +58,6 @@ pub fn build_stored_pack(
 ) -> Result<String> {
     let folder = library.folder().drafts()?;
     let draft = folder.path().join("new");
-    build_pack(sources, &draft, progress)?;
+    write_whole(&draft, |file| build(sources, &draft, file, progress))?;
     add_pack(library, &draft)
 }

@@ -5,11 +5,14 @@ use std::path::PathBuf;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use twiner_engine::{Monitor, Unwatched};
-use twiner_formats::labels::{LabelFile, read_labels, usual_mapping};
+use twiner_formats::{
+    labels::{LabelFile, read_labels, usual_mapping},
+    list_sources,
+};
 use twiner_knowledge::Key;
 use twiner_store::{
-    Annotation, Annotations, CollectionId, LabelType, Sample, SampleId, Status, Topic, UserFile,
-    UserWriter,
+    Annotation, Annotations, Change, CollectionId, LabelType, Sample, SampleId, Status, Topic,
+    UserFile, UserWriter,
 };
 use twiner_text::Post;
 
@@ -25,6 +28,7 @@ use crate::{
     import::add_labelled_posts,
     library::Library,
     names::{checked_name, free_name},
+    output::remember_imported,
     progress::Progress,
     wording::{counted, grouped},
 };
@@ -88,6 +92,19 @@ impl LabelReceipt {
 /// Puts a file's labels into the sample that has its posts, or else into a new one, whose posts
 /// then join the collection. If it is cancelled, nothing has changed.
 pub fn import(
+    library: &Library,
+    request: &LabelImport,
+    progress: &Progress,
+) -> Result<LabelReceipt> {
+    let receipt = import_file(library, request, progress)?;
+    let sources = list_sources(std::slice::from_ref(&request.path))?;
+    let paths: Vec<_> = sources.iter().map(|source| source.path().into()).collect();
+    let change = Change { topic: Topic::Labels, collection: Some(receipt.collection) };
+    remember_imported(library, change, &paths)?;
+    Ok(receipt)
+}
+
+fn import_file(
     library: &Library,
     request: &LabelImport,
     progress: &Progress,

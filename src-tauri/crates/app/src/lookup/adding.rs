@@ -13,6 +13,7 @@ use crate::{
     dump::each_batch,
     error::{KnowledgeError, Result},
     library::Library,
+    output::remember_imported,
     progress::Progress,
     wording::counted,
 };
@@ -73,7 +74,8 @@ pub fn add_sentences(
                 receipt.passed_over.push(source.name.clone());
             } else {
                 receipt.sentences += added;
-                library.note(Change::of_library(Topic::Sources))?;
+                let change = Change::of_library(Topic::Sources);
+                remember_imported(library, change, &[source.path().into()])?;
             }
         } else {
             receipt.known.push(source.name.clone());

@@ -1,20 +1,20 @@
 //! When the user's work is backed up.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io,
     path::{Path, PathBuf},
 };
 
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
-use twiner_store::{Backup, BackupContents, Occasion, backups_of};
+use twiner_store::{Backup, BackupContents, Occasion, Revision, backups_of};
 
 use crate::{
-    error::{Error, Result},
-    folder::Folder,
+    error::{Error, Result, UpkeepError},
+    folder::backups_in,
     library::Library,
-    output::write_file,
+    output::{FileKind, write_own_kind},
 };
 
 const INTERVAL: SignedDuration = SignedDuration::from_mins(30);
@@ -31,14 +31,14 @@ pub struct ListedBackup {
 
 /// Newest first. The library need not be fit to open.
 pub fn list(folder: Option<&Path>) -> Result<Vec<ListedBackup>> {
-    let backups = backups_of(&Folder::open(folder)?.user_path()).into_iter();
+    let backups = backups_in(folder)?.into_iter();
     Ok(backups.map(|backup| ListedBackup { contents: backup.contents().ok(), backup }).collect())
 }
 
 /// Makes a backup that is kept for good, and gives its path, or that of the `copy` asked for.
 pub fn back_up(library: &Library, copy: Option<&Path>) -> Result<PathBuf> {
     let Some(copy) = copy else { return make(library, Occasion::Manual) };
-    write_file(library, copy, |output| {
+    write_own_kind(Some(library), copy, FileKind::Backup, |output| {
         let backup = make(library, Occasion::Manual)?;
         let mut input = File::open(&backup).map_err(Error::cannot("read", &backup))?;
         io::copy(&mut input, output).map_err(Error::cannot("write", copy))
@@ -58,7 +58,8 @@ pub fn before_closing(library: &Library) {
 
 /// Makes a backup that is kept for good. If it fails, nothing may be deleted.
 pub(crate) fn before_deleting(library: &Library) -> Result<()> {
-    make(library, Occasion::Deletion).map(drop)
+    make(library, Occasion::Deletion).map_err(|error| UpkeepError::NoBackup(error.to_string()))?;
+    Ok(())
 }
 
 /// Through a connection of its own, so that saving a label never waits for it.
@@ -68,25 +69,25 @@ pub(super) fn make(library: &Library, occasion: Occasion) -> Result<PathBuf> {
 }
 
 fn back_up_changes(library: &Library, interval: SignedDuration) {
-    let file = library.folder().user_path();
-    let changed = last_written(&file).max(last_written(&file.with_extension("sqlite-wal")));
-    // One from the future was made while the clock was wrong.
-    let latest = backups_of(&file)
-        .into_iter()
-        .map(|backup| backup.time)
-        .find(|time| *time <= Timestamp::now());
-    let is_due = latest.is_none_or(|latest| {
-        changed > Some(latest) && Timestamp::now().duration_since(latest) >= interval
-    });
-    if is_due
-        && library.records().is_ok_and(|collections| !collections.is_empty())
+    if is_due(library, interval)
         && let Err(error) = make(library, Occasion::Automatic)
     {
         log::warn!("No backup could be made: {error}");
     }
 }
 
-fn last_written(path: &Path) -> Option<Timestamp> {
-    let found = fs::metadata(path).ok().filter(|found| found.len() > 0)?;
-    Timestamp::try_from(found.modified().ok()?).ok()
+/// Whether the latest backup is `interval` old, and lacks some change to the work.
+fn is_due(library: &Library, interval: SignedDuration) -> bool {
+    let Ok(revision) = library.read(|user| Ok(user.work_revision()?)) else { return false };
+    let now = Timestamp::now();
+    // One from the future was made while the clock was wrong.
+    let mut backups = backups_of(&library.folder().user_path()).into_iter();
+    match backups.find(|backup| backup.time <= now) {
+        Some(latest) => {
+            now.duration_since(latest.time) >= interval && latest.work_revision() != Some(revision)
+        }
+        None => {
+            revision > Revision::default() || library.records().is_ok_and(|all| !all.is_empty())
+        }
+    }
 }

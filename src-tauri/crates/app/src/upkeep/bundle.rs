@@ -18,11 +18,10 @@ use crate::{
     knowledge::add_pack,
     library::Library,
     names::{checked_name, checked_zone, free_name},
-    output::{Output, write_file},
+    output::{FileKind, Output, SAVED_WORK as WORK, write_own_kind},
     progress::Progress,
 };
 
-const WORK: &str = "work.sqlite";
 const POSTS: &str = "posts.sqlite";
 const PACK: &str = "knowledge.pack";
 const BYTES_BETWEEN_REPORTS: u64 = 1 << 20;
@@ -32,7 +31,7 @@ type Part = (&'static str, File);
 
 /// Writes a collection to a file.
 pub fn save(collection: &Collection, path: &Path, progress: &Progress) -> Result<()> {
-    write_file(collection.library(), path, |output| {
+    write_own_kind(Some(collection.library()), path, FileKind::SavedCollection, |output| {
         progress.begin("Copying the collection", 0);
         let drafts = collection.library().folder().drafts()?;
         let parts = copy_parts(collection, drafts.path())?;

@@ -1,6 +1,6 @@
 //! Opening a library, and tidying what a killed program left in it.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, time::Duration};
 
 use twiner_store::{Change, CollectionFile, Topic};
 
@@ -13,11 +13,16 @@ use crate::{
     names::free_name,
 };
 
+/// Begins the name of a collection whose posts were found without it.
+pub const RECOVERED: &str = "Recovered: ";
+
 /// Opens the library in `folder`, or the one in the platform's data folder, creating it if need be.
 pub fn open_library(folder: Option<&Path>) -> Result<Library> {
     let library = Library::open(folder)?;
     // Another program's unfinished files look like a killed one's, so this waits until there is none.
-    let tidied = library.folder().alone(|| remove_drafts(&library).and(settle_unlisted(&library)));
+    let tidied = library
+        .folder()
+        .alone(Duration::ZERO, || remove_drafts(&library).and(settle_unlisted(&library)));
     if let Err(error) = tidied {
         log::warn!("The library could not be tidied: {error}");
     }
@@ -60,7 +65,7 @@ fn list_as_recovered(library: &Library, file: &str, receipt: &Receipt) -> Result
     let origin = receipt.files.first().map_or("", |file| &file.description.name);
     let taken = library.records()?;
     let taken = taken.iter().map(|record| record.name.as_str());
-    let name = free_name(&format!("Recovered: {origin:.60}"), taken);
+    let name = free_name(&format!("{RECOVERED}{origin:.60}"), taken);
     library.write(Change::of_library(Topic::Collections), |user| {
         Ok(user.add_collection(&name, file, &receipt.timezone)?)
     })?;

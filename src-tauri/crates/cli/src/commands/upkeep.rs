@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use twiner_app::{
-    ErrorCode, Failure, Library, collections, counted,
+    Failure, Library, collections, counted,
     upkeep::{
         backups::{self, ListedBackup},
         check::{Finding, check},
         open_library,
-        restore::{self, restore},
+        restore::{self, RestoreEffect},
     },
 };
 
@@ -118,16 +118,21 @@ fn backup_row(listed: ListedBackup) -> Vec<String> {
     vec![listed.backup.path.display().to_string(), holds]
 }
 
-/// Each collection in the backup gets the work that it had then; other collections stay as they
-/// are. A backup from before a deletion only brings back what is gone. The present state is backed
-/// up first.
+/// It prints what changes. Deleted collections and samples come back, and later work stays unless
+/// you add --replace. Names and zones never change. The present state is backed up first.
 #[derive(Args)]
 pub struct Restore {
-    /// From `twiner backup` [default: the newest sound one, if the library cannot be opened]
+    /// From `twiner backup` [default: the newest sound one, if the library is damaged]
     file: Option<PathBuf>,
     /// Restore only this collection
     #[arg(long, short, value_name = "NAME", requires = "file")]
     collection: Option<String>,
+    /// Give each collection exactly the work that it has in the backup, and lose what came later
+    #[arg(long, requires = "file")]
+    replace: bool,
+    /// Print what would change, and change nothing
+    #[arg(long)]
+    preview: bool,
     /// Open a damaged library again with its posts, but without labels and corrections
     #[arg(long, conflicts_with = "file")]
     without_backup: bool,
@@ -140,16 +145,40 @@ impl Restore {
             None if self.without_backup => None,
             None => Some(backup_for_damaged_library(folder)?),
         };
-        line(restore(folder, &restore::Restore { backup, collection: self.collection })?)?;
+        let request =
+            restore::Restore { backup, collection: self.collection, replace: self.replace };
+        let effect = restore::preview(folder, &request)?;
+        print_effect(&effect)?;
+        if self.preview {
+            return Ok(());
+        }
+        line(restore::restore(folder, &request)?)?;
+        if !effect.stays.is_empty() {
+            note("Later work stays. Add --replace to go back on it too.");
+        }
         // Opening it finds, and names, the posts that the backup did not know.
-        open_library(folder)?;
+        backups::before_closing(&open_library(folder)?);
         Ok(())
     }
 }
 
-/// The newest sound one. A library that opens needs its backup named.
+fn print_effect(effect: &RestoreEffect) -> Result<()> {
+    if effect.is_damaged {
+        line("Set aside: the damaged file of labels and corrections.")?;
+    }
+    let groups =
+        [("Comes back", &effect.comes_back), ("Lost", &effect.lost), ("Stays", &effect.stays)];
+    for (heading, parts) in groups {
+        for part in parts {
+            line(format!("{heading}: {part}."))?;
+        }
+    }
+    Ok(())
+}
+
+/// The newest sound one. A sound library needs its backup named.
 fn backup_for_damaged_library(folder: Option<&Path>) -> Result<PathBuf> {
-    if !open_library(folder).is_err_and(|error| error.code() == ErrorCode::NeedsRestoring) {
+    if !restore::is_damaged(folder)? {
         return Err(Failure::invalid(
             "Name the backup to restore. `twiner backup --list` shows them.",
         ));

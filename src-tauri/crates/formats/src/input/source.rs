@@ -120,6 +120,11 @@ impl Source {
         }))
     }
 
+    /// The file on disk: itself, or its zip.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// The last part of its name.
     pub fn file_name(&self) -> &str {
         self.name.rsplit('/').next().unwrap_or_default()
