@@ -120,7 +120,7 @@ fn check_identity(
 /// SQLite notices when whole pages are missing, but reads zeros for a missing part of one.
 fn is_cut_short(connection: &Connection, path: &Path) -> Result<bool> {
     let page_size: u32 = connection.pragma_query_value(None, "page_size", |row| row.get(0))?;
-    let ends_within_page = length(path) % u64::from(page_size) != 0;
+    let ends_within_page = !length(path).is_multiple_of(page_size.into());
     // After a full disk, the log holds the rest of that page.
     let log = format!("{}-wal", connection.path().unwrap_or_default());
     Ok(ends_within_page && length(log.as_ref()) == 0)
