@@ -7,6 +7,8 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 fn main() -> io::Result<()> {
     export_hash("TAGGER_HASH", &["../../../assets/tagger.safetensors".into()])?;
+    let judge = ["../../../assets/judge.safetensors", "../../../assets/entities.table"];
+    export_hash("JUDGE_HASH", &judge.map(PathBuf::from))?;
     export_hash("POS_HASH", &["../../../assets/pos.safetensors".into()])?;
 
     println!("cargo:rerun-if-changed=lists");

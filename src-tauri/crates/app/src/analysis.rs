@@ -96,7 +96,8 @@ fn take_latest_group(days: &mut Vec<BatchExtent>) -> Vec<BatchExtent> {
     group
 }
 
-/// Analyses what is new, and gives `visit` each post's row and mentions, without corrections.
+/// Analyses what is new, and gives `visit` each post's row and stored mentions. Candidates are
+/// among them, whether they count or not.
 pub(crate) fn each_stored_post(
     collection: &Collection,
     method: &Method,
@@ -213,10 +214,11 @@ fn analyze_batch(
     for (_, post) in &posts {
         if post.is_foreign { &mut foreign_texts } else { &mut own_texts }.push(post.text.as_str());
     }
-    let own = recogniser.analyze(&own_texts, progress)?;
+    let mut own = recogniser.analyze(&own_texts, progress)?;
     let foreign = recogniser.tag(&foreign_texts, progress)?;
 
-    let mentions = own.mentions.iter().map(Vec::len).sum::<usize>() as u32;
+    let mentions = own.found_count() as u32;
+    own.candidates.of_posts = in_order_of(&posts, own.candidates.of_posts, Vec::new());
     let findings = Findings {
         mentions: in_order_of(&posts, own.mentions, foreign.mentions),
         past_limit: in_order_of(&posts, own.past_limit, foreign.past_limit),

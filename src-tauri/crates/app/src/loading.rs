@@ -91,6 +91,19 @@ fn load(collection: &Collection, method: &Method, key: AnalysisKey) -> Result<Ar
     Ok(snapshot)
 }
 
+/// The groups of a method's stored days. The snapshot that is shown stays, whatever its method.
+pub(crate) fn groups(collection: &Collection, method: &Method) -> Result<Arc<Groups>> {
+    let key = analysis::key(collection, method, &*recognisers::of_collection(collection, method)?)?;
+    let mut shown = collection.caches.snapshot.get().filter(|shown| shown.days.key == key);
+    if let Some(current) = &shown
+        && collection.has_changed(&[Topic::Everything], current.days.revision)?
+    {
+        shown = None;
+    }
+    let days = load_days(collection, method, key, shown.as_ref().map(|shown| &*shown.days))?;
+    Ok(days.groups.clone())
+}
+
 fn load_days(
     collection: &Collection,
     method: &Method,
@@ -138,7 +151,8 @@ fn load_days(
         move |pass| read_tables(&file, &stored, pass),
         |lots| {
             for (id, table) in lots.flatten() {
-                batches.extend(builder.add(table).map(|batch| (id, batch.first_time())));
+                batches.extend(table.posts.first().map(|post| (id, post.time)));
+                builder.add(table);
             }
             Ok(())
         },

@@ -3,6 +3,7 @@
 pub mod entities;
 pub mod evaluation;
 pub mod graph;
+mod hashtags;
 pub mod hybrid;
 pub mod index;
 mod lists;
@@ -14,6 +15,7 @@ pub mod ranking;
 mod recogniser;
 mod resolve;
 pub mod sampling;
+pub mod settle;
 pub mod twiner;
 pub mod walk;
 pub mod words;

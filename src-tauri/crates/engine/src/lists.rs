@@ -11,7 +11,7 @@ pub enum Listed {
     Slang,
     /// Weekdays, months and times of day.
     Calendar,
-    /// Peoples and faiths, as adjectives or plurals.
+    /// Peoples, faiths and political camps, as adjectives or plurals.
     Nationality,
     /// Stands before a person's name without being part of it.
     Honorific,

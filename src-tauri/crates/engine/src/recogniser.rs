@@ -2,12 +2,15 @@
 
 use twiner_text::{EntityType, GraphStats, LookupStats, Mention, SegmentScore, TOKENIZER_VERSION};
 
-use crate::monitor::{Cancelled, Monitor};
+use crate::{
+    monitor::{Cancelled, Monitor},
+    settle::Candidates,
+};
 
 /// The most posts that share their evidence while being tagged.
 pub const PART_POSTS: usize = 50_000;
 /// Raised whenever a change to the code changes what a recogniser finds, or how that is stored.
-const RULES_VERSION: u32 = 2;
+const RULES_VERSION: u32 = 3;
 
 /// Finds the spans of posts that look like names. It owns the models that it reads.
 pub trait Recogniser: Send + Sync {
@@ -28,7 +31,8 @@ pub trait Recogniser: Send + Sync {
     /// Everything that is stored of a batch. Advances `monitor` by one a post.
     fn analyze(&self, texts: &[&str], monitor: &dyn Monitor) -> Result<Findings, RecogniserError>;
 
-    /// The mentions of [`Self::analyze`]. It may skip the work that only the other findings need.
+    /// The mentions of [`Self::analyze`], with any candidates settled over these texts alone. It
+    /// may skip the work that only the other findings need.
     fn tag(&self, texts: &[&str], monitor: &dyn Monitor) -> Result<Findings, RecogniserError> {
         self.analyze(texts, monitor)
     }
@@ -56,10 +60,21 @@ pub struct Findings {
     pub mentions: Vec<Vec<Mention>>,
     /// For each post, the names that only a limit on their number kept out. Empty without a limit.
     pub past_limit: Vec<Vec<Mention>>,
+    /// What may be names, from a recogniser that leaves the whole collection to decide.
+    pub candidates: Candidates,
     pub graph: Option<GraphStats>,
     pub lookups: Option<LookupStats>,
     /// Best first.
     pub scores: Vec<SegmentScore>,
+}
+
+impl Findings {
+    /// How many spans the recogniser itself took for names.
+    pub fn found_count(&self) -> usize {
+        let candidates = self.candidates.of_posts.iter().flatten();
+        let tagged = candidates.filter(|candidate| candidate.support.is_tagged());
+        self.mentions.iter().map(Vec::len).sum::<usize>() + tagged.count()
+    }
 }
 
 /// Why a recogniser stopped.

@@ -34,6 +34,13 @@ pub fn without_hash(typed: &str) -> &str {
     typed.trim_start_matches(['#', '＃'])
 }
 
+/// A name without a leading "the" or a possessive.
+pub fn bare(spelling: &str) -> &str {
+    let has_article = spelling.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("the "));
+    let name = if has_article { &spelling[4..] } else { spelling };
+    ["'s", "’s", "'S", "’S"].iter().find_map(|end| name.strip_suffix(end)).unwrap_or(name)
+}
+
 /// A name's folded letters and digits, as its hashtag would spell it: `St. Louis` is `stlouis`.
 pub fn squeezed(name: &str) -> String {
     let mut letters = String::with_capacity(name.len());

@@ -3,6 +3,7 @@ use serde_json::Value;
 use twiner_engine::{
     Cancelled, Monitor, Recogniser, Unwatched,
     hybrid::{self, Adaptation, Hybrid, Lesson, Tagger},
+    settle::Judge,
     twiner::{Settings, Twiner},
 };
 use twiner_knowledge::Pack;
@@ -113,7 +114,10 @@ proptest! {
     ) {
         let texts: Vec<_> = texts.iter().map(String::as_str).collect();
         for method in methods() {
-            let found = method.analyze(&texts, &Unwatched).unwrap().mentions;
+            let findings = method.analyze(&texts, &Unwatched).unwrap();
+            let has_candidates = !findings.candidates.of_posts.is_empty();
+            let settled = findings.candidates.settle(Judge::built_in());
+            let found = if has_candidates { settled } else { findings.mentions };
             prop_assert_eq!(&found, &method.tag(&texts, &Unwatched).unwrap().mentions);
             prop_assert_eq!(found.len(), texts.len());
             for (mentions, text) in found.iter().zip(&texts) {

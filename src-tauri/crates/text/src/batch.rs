@@ -1,8 +1,8 @@
 //! What an analysis keeps of one batch.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{ByteSpan, EntityType};
+use crate::{ByteSpan, EntityType, Evidence, Support};
 
 /// The size of TwiNER's segment graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -63,16 +63,25 @@ pub struct MentionTable {
     /// The mentions of the first post, then those of the second, and so on.
     pub mentions: Vec<SpelledMention>,
     pub spellings: Vec<String>,
+    /// For each of the first spellings, which are those of candidates.
+    #[serde(deserialize_with = "empty_if_absent")]
+    pub evidence: Vec<Evidence>,
+}
+
+/// The tables that version 0.1.0 stored end before this field.
+fn empty_if_absent<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Evidence>, D::Error> {
+    Ok(Vec::deserialize(input).unwrap_or_default())
 }
 
 impl MentionTable {
     /// `false` for one that was damaged in storage.
     pub fn is_whole(&self) -> bool {
         self.posts.iter().map(|post| post.mentions as usize).sum::<usize>() == self.mentions.len()
-            && self
-                .mentions
-                .iter()
-                .all(|mention| (mention.spelling as usize) < self.spellings.len())
+            && self.evidence.len() <= self.spellings.len()
+            && self.mentions.iter().all(|mention| match mention.standing {
+                Standing::Candidate(_) => (mention.spelling as usize) < self.evidence.len(),
+                _ => (mention.spelling as usize) < self.spellings.len(),
+            })
     }
 
     /// Each post with its mentions.
@@ -131,4 +140,6 @@ pub enum Standing {
     Addressee,
     /// A name outside its batch's best K. It shows only that the name was in use.
     PastLimit,
+    /// It counts if the whole collection shows that such uses of its spelling are names.
+    Candidate(Support),
 }

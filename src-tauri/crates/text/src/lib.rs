@@ -2,6 +2,7 @@
 
 mod batch;
 mod chars;
+mod evidence;
 mod fold;
 mod record;
 mod sentences;
@@ -14,6 +15,7 @@ pub use batch::{
     Standing,
 };
 pub use chars::{is_emoji, is_unspaced};
+pub use evidence::{Evidence, Support};
 pub use fold::{fold, fold_into, starts_alike};
 pub use record::{Day, Document, EntityType, Label, Mention, Post, WikiPage};
 pub use sentences::sentences;

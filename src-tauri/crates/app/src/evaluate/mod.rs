@@ -2,6 +2,7 @@
 //!
 //! Those labels are the *test set*. A *system* is a method, or predictions that were imported.
 
+mod counted;
 mod query;
 mod report;
 mod results;

@@ -11,6 +11,7 @@ use twiner_store::CollectionFile;
 use twiner_text::{EntityType, Label, Post, PostRow};
 
 use super::{
+    counted::each_counted_post,
     query::{EvaluationQuery, evaluated_methods},
     test_set::TestSet,
 };
@@ -167,7 +168,7 @@ impl Runner<'_> {
         Ok(findings.mentions.iter().map(|mentions| Some(as_labels(mentions))).collect())
     }
 
-    /// From the stored analysis, for the posts that the collection has with the same text.
+    /// What the rankings count, for the posts that the collection has with the same text.
     fn stored_answers(&self, method: &Method) -> Result<Answers> {
         let file = self.collection.file()?;
         let posts = &self.test_set.posts;
@@ -181,14 +182,10 @@ impl Runner<'_> {
                 answers[position] = Some(Vec::new());
             }
         }
-        analysis::each_stored_post(self.collection, method, self.progress, |row, mentions| {
-            for &position in positions.get(&row).into_iter().flatten() {
-                // The stored mentions include cashtags, which no method takes for names.
-                let text = &posts[position].text;
-                let names =
-                    mentions.iter().filter(|mention| !mention.span.of(text).starts_with('$'));
-                answers[position] =
-                    Some(names.map(|name| Label::new(name.span, name.entity_type)).collect());
+        let is_wanted = |row| positions.contains_key(&row);
+        each_counted_post(self.collection, method, self.progress, is_wanted, |row, names| {
+            for &position in &positions[&row] {
+                answers[position] = Some(names.clone());
             }
         })?;
         Ok(answers)

@@ -51,8 +51,15 @@ impl Assignment {
         };
         for spelling in added_spellings {
             let entity = assignment.entity_of(spelling);
-            if assignment.groups.head(entity).is_none_or(|head| assignment.uses(head) == 0) {
-                assignment.choose_head(entity);
+            let head = assignment.groups.head(entity).filter(|&head| assignment.uses(head) > 0);
+            match head {
+                None => assignment.choose_head(entity),
+                // The words that the user added show a name better than its hashtag does.
+                Some(head) if assignment.text(head).starts_with('#') => {
+                    let best = assignment.best_of(assignment.members(entity).into_iter());
+                    assignment.edit(entity).head = best;
+                }
+                Some(_) => {}
             }
         }
         assignment

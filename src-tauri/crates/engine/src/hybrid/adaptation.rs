@@ -1,5 +1,7 @@
 //! What the tagger has learnt from a collection's labels.
 
+use twiner_knowledge::Key;
+
 use super::{layers::add, memory::Memory, tags::Scores};
 use crate::{
     lists::{Listed, listed},
@@ -18,6 +20,11 @@ pub struct Adaptation {
 }
 
 impl Adaptation {
+    /// Whether the labels mostly mark a phrase as a name. `None` if they have not met it.
+    pub(super) fn is_labelled_name(&self, phrase: Key) -> Option<bool> {
+        self.memory.is_name(phrase)
+    }
+
     /// Adds what was learnt about particular words to the network's scores for them.
     pub(super) fn recall(&self, words: &[Word], scores: &mut [Scores]) {
         self.memory.recall(words, scores);

@@ -4,8 +4,10 @@
 use twiner_knowledge::{Key, Pack, WordStats};
 use twiner_text::{Casing, TokenKind, fold};
 
-use super::hashtags::hashtag_parts;
-use crate::words::{Word, without_hash};
+use crate::{
+    hashtags::hashtag_parts,
+    words::{Word, without_hash},
+};
 
 /// One thing that is known of a word. Each of its values has a row in one embedding table, in
 /// which the features follow each other in this order.

@@ -72,6 +72,11 @@ impl Memory {
         memory
     }
 
+    /// Whether most uses of a phrase are labelled. `None` if it is not remembered.
+    pub fn is_name(&self, phrase: Key) -> Option<bool> {
+        self.0.get(&phrase).map(|uses| uses.labelled >= uses.unlabelled)
+    }
+
     /// Moves the scores of the remembered phrases, the longest first, toward what their labels say.
     pub fn recall(&self, words: &[Word], scores: &mut [Scores]) {
         let mut start = 0;

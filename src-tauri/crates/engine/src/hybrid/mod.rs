@@ -3,7 +3,6 @@
 
 mod adaptation;
 pub mod features;
-mod hashtags;
 mod layers;
 mod learning;
 mod memory;

@@ -46,11 +46,12 @@ impl Hybrid {
 
 impl Recogniser for Hybrid {
     fn description(&self) -> String {
-        "Hybrid: the trained tagger, with a vote in each batch".into()
+        "Hybrid: the trained tagger, with names settled over the whole collection".into()
     }
 
     fn version(&self) -> String {
-        let version = format!("{}, {}", rules_version(), self.base.version());
+        let version =
+            format!("{}, {}, judge {}", rules_version(), self.base.version(), env!("JUDGE_HASH"));
         match &self.lesson {
             Some(Lesson { hash, description, .. }) => {
                 format!("{version}, adaptation {hash} to {description}")
@@ -72,6 +73,11 @@ impl Recogniser for Hybrid {
     }
 
     fn analyze(&self, texts: &[&str], monitor: &dyn Monitor) -> Result<Findings, RecogniserError> {
+        let candidates = self.tagger(monitor)?.candidates(texts, monitor)?;
+        Ok(Findings { mentions: vec![Vec::new(); texts.len()], candidates, ..Findings::default() })
+    }
+
+    fn tag(&self, texts: &[&str], monitor: &dyn Monitor) -> Result<Findings, RecogniserError> {
         let mentions = self.tagger(monitor)?.tag(texts, monitor)?;
         Ok(Findings { mentions, ..Findings::default() })
     }

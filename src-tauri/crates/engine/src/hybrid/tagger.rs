@@ -13,7 +13,11 @@ use super::{
     vote,
     weights::Weights,
 };
-use crate::{Cancelled, Monitor, PART_POSTS, Unwatched, monitor::Uncounted};
+use crate::{
+    Cancelled, Monitor, PART_POSTS, Unwatched,
+    monitor::Uncounted,
+    settle::{Candidates, Judge},
+};
 
 /// The trained network, perhaps adapted to a collection's labels.
 pub struct Tagger {
@@ -49,24 +53,36 @@ impl Tagger {
         format!("tagger {}, pack {:016x}", self.weights_hash, self.pack.checksum())
     }
 
-    /// Each text's mentions, after the vote of the others.
+    /// Each text's mentions, with the names settled over these texts.
     pub fn tag(
         &self,
         texts: &[&str],
         monitor: &dyn Monitor,
     ) -> Result<Vec<Vec<Mention>>, Cancelled> {
+        Ok(self.candidates(texts, monitor)?.settle(Judge::built_in()))
+    }
+
+    /// Everything in a batch that may be a name, to be settled over a whole collection.
+    pub fn candidates(
+        &self,
+        texts: &[&str],
+        monitor: &dyn Monitor,
+    ) -> Result<Candidates, Cancelled> {
         // Equal parts, so that the last one is not left with too few posts to vote.
         let parts = texts.len().div_ceil(PART_POSTS).max(1);
-        let mut mentions = Vec::with_capacity(texts.len());
+        let mut candidates = Candidates::default();
         for part in texts.chunks(texts.len().div_ceil(parts).max(1)) {
             let ballots =
                 reader::read(part, &self.network, &self.pack, monitor, |words, scores| {
                     self.adaptation.recall(words, scores);
                     vote::Ballot::new(words, scores)
                 })?;
-            mentions.extend(vote::settle(ballots, self.adaptation.nationalities.is_some()));
+            let readings = vote::count_votes(ballots, self.adaptation.nationalities.is_some());
+            candidates.append(Candidates::gather(part, readings, &self.pack, |phrase| {
+                self.adaptation.is_labelled_name(phrase)
+            }));
         }
-        Ok(mentions)
+        Ok(candidates)
     }
 
     /// Each text's mentions, with no vote of the others. It does not advance `monitor`.
@@ -76,7 +92,7 @@ impl Tagger {
         monitor: &dyn Monitor,
     ) -> Result<Vec<Vec<Mention>>, Cancelled> {
         reader::read(texts, &self.network, &self.pack, &Uncounted(monitor), |words, scores| {
-            vote::settle_alone(vote::Ballot::new(words, scores))
+            vote::mentions_alone(vote::Ballot::new(words, scores))
         })
     }
 

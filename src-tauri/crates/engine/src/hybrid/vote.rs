@@ -9,6 +9,7 @@ use twiner_text::{ByteSpan, Casing, EntityType, Mention, TokenKind};
 use super::tags::{Chances, Scores, TYPES, best_runs, is_clearly_outside};
 use crate::{
     lists::{Listed, listed},
+    settle::Reading,
     words::Word,
 };
 
@@ -18,15 +19,11 @@ const NAME_VOTE: f32 = 0.5;
 /// The weight of a name's mean type in the batch.
 const TYPE_VOTE: f32 = 0.7;
 
-/// A hashtag that the batch uses this often is a name in all of its uses, or in none.
-const COMMON_HASHTAG: f32 = 5.0;
-
 /// What the network made of one post.
 pub struct Ballot {
     /// The words that may be in a name, each with its place in the post.
     candidates: Vec<(u32, Word, Chances)>,
-    others: Vec<Key>,
-    hashtags: Vec<Word>,
+    words: Vec<Word>,
 }
 
 struct Name {
@@ -50,19 +47,11 @@ impl Name {
 
 impl Ballot {
     pub fn new(words: &[Word], scores: &[Scores]) -> Self {
-        let mut ballot = Self {
-            candidates: Vec::new(),
-            others: Vec::with_capacity(words.len()),
-            hashtags: words
-                .iter()
-                .filter(|word| word.kind == TokenKind::Hashtag)
-                .copied()
-                .collect(),
-        };
+        let mut ballot = Self { candidates: Vec::new(), words: words.to_vec() };
         for (place, (word, scores)) in (0..).zip(words.iter().zip(scores)) {
             match word.kind {
                 TokenKind::Link | TokenKind::Handle | TokenKind::Cashtag | TokenKind::Emoji => {}
-                _ if is_clearly_outside(scores) => ballot.others.push(word.key),
+                _ if is_clearly_outside(scores) => {}
                 _ => ballot.candidates.push((place, *word, Chances::new(scores))),
             }
         }
@@ -129,57 +118,39 @@ fn is_no_name(word: &Word, chances: &Chances, keeps_nationalities: bool) -> bool
     }
 }
 
-pub fn settle_alone(ballot: Ballot) -> Vec<Mention> {
+/// A post's mentions, with no vote of the others.
+pub fn mentions_alone(ballot: Ballot) -> Vec<Mention> {
     ballot.names(&HashMap::default(), false).iter().map(|name| name.mention(name.types)).collect()
 }
 
-/// Each post's mentions.
-pub fn settle(ballots: Vec<Ballot>, keeps_nationalities: bool) -> Vec<Vec<Mention>> {
+/// What the tagger makes of each post once the batch has voted.
+pub fn count_votes(ballots: Vec<Ballot>, keeps_nationalities: bool) -> Vec<Reading> {
     let mut in_name = HashMap::<Key, Mean<1>>::default();
     for (_, word, chances) in ballots.iter().flat_map(|ballot| &ballot.candidates) {
-        in_name.entry(word.key).or_default().add([chances.in_name]);
+        in_name.entry(word.key).or_default().sums[0] += chances.in_name;
     }
-    for key in ballots.iter().flat_map(|ballot| &ballot.others) {
-        in_name.get_mut(key).into_iter().for_each(|mean| mean.add([0.0]));
+    for word in ballots.iter().flat_map(|ballot| &ballot.words) {
+        if let Some(mean) = in_name.get_mut(&word.key) {
+            mean.count += 1.0;
+        }
     }
-    let mut names: Vec<_> =
+    let names: Vec<_> =
         ballots.par_iter().map(|ballot| ballot.names(&in_name, keeps_nationalities)).collect();
     let mut types = HashMap::<Key, Mean<TYPES>>::default();
-    names.iter().flatten().for_each(|name| types.entry(name.key).or_default().add(name.types));
-    settle_hashtags(&ballots, &mut names, &types);
-    let mention = |name: &Name| name.mention(types[&name.key].value());
-    names.into_par_iter().map(|names| names.iter().map(mention).collect()).collect()
+    for name in names.iter().flatten() {
+        types.entry(name.key).or_default().add(name.types);
+    }
+    let posts = ballots.into_par_iter().zip(names);
+    posts.map(|(ballot, names)| reading(ballot, &names, &types)).collect()
 }
 
-/// Counting a hashtag in only some of its posts would misrank it. Inside a longer name it stays.
-fn settle_hashtags(ballots: &[Ballot], names: &mut [Vec<Name>], types: &HashMap<Key, Mean<TYPES>>) {
-    let holder = |names: &[Name], hashtag: &Word| {
-        names.iter().position(|name| name.span.overlaps(hashtag.span))
-    };
-    let mut as_name = HashMap::<Key, Mean<1>>::default();
-    for (ballot, names) in ballots.iter().zip(&*names) {
-        for hashtag in &ballot.hashtags {
-            as_name
-                .entry(hashtag.key)
-                .or_default()
-                .add([holder(names, hashtag).map_or(0.0, |_| 1.0)]);
-        }
+fn reading(ballot: Ballot, names: &[Name], types: &HashMap<Key, Mean<TYPES>>) -> Reading {
+    let mut chances = vec![0.0; ballot.words.len()];
+    for (place, _, own) in ballot.candidates {
+        chances[place as usize] = own.in_name;
     }
-    for (ballot, names) in ballots.iter().zip(names) {
-        for hashtag @ &Word { span, key, .. } in &ballot.hashtags {
-            let uses = &as_name[&key];
-            let [share] = uses.value();
-            match (holder(names, hashtag), types.get(&key)) {
-                _ if uses.count < COMMON_HASHTAG => {}
-                (Some(at), _) if share < 0.5 && names[at].span == span => drop(names.remove(at)),
-                (None, Some(types)) if share >= 0.5 => {
-                    let at = names.partition_point(|name| name.span < span);
-                    names.insert(at, Name { span, key, types: types.value(), confidence: share });
-                }
-                _ => {}
-            }
-        }
-    }
+    let mentions = names.iter().map(|name| name.mention(types[&name.key].value())).collect();
+    Reading { words: ballot.words, chances, mentions }
 }
 
 struct Mean<const N: usize> {

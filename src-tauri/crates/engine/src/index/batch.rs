@@ -1,11 +1,16 @@
 //! One batch in memory. It never changes, so every later index shares it.
 
-use std::{collections::BTreeMap, ops::Range, sync::OnceLock};
+use std::{
+    collections::BTreeMap,
+    ops::Range,
+    sync::{Arc, OnceLock},
+};
 
-use twiner_text::{ByteSpan, EntityType, MentionTable, PostFacts, Standing};
+use foldhash::HashMap;
+use twiner_text::{ByteSpan, EntityType, Evidence, MentionTable, PostFacts, Standing};
 
-use super::{vocabulary::SpellingId, voices::voices};
-use crate::periods::Period;
+use super::{settling::Verdicts, vocabulary::SpellingId, voices::voices};
+use crate::{periods::Period, settle::keep_longest};
 
 const DAY_SECONDS: i64 = 86_400;
 
@@ -20,6 +25,20 @@ pub struct IndexedMention {
     pub standing: Standing,
 }
 
+impl IndexedMention {
+    fn is_candidate(&self) -> bool {
+        matches!(self.standing, Standing::Candidate(_))
+    }
+
+    /// Whether it counts, unless a longer mention overlaps it.
+    fn may_count(&self, verdicts: &Verdicts) -> bool {
+        match self.standing {
+            Standing::Candidate(support) => verdicts[self.spelling].counts(support),
+            _ => true,
+        }
+    }
+}
+
 /// What a batch holds of one spelling.
 #[derive(Clone, Copy, Debug)]
 pub struct SpellingUses {
@@ -30,50 +49,118 @@ pub struct SpellingUses {
     pub first_post: u32,
 }
 
+/// The mentions of many posts, laid end to end.
+#[derive(Default)]
+struct MentionLists {
+    /// For each post, where its mentions end.
+    ends: Vec<u32>,
+    all: Vec<IndexedMention>,
+}
+
+impl MentionLists {
+    fn push(&mut self, of_post: impl IntoIterator<Item = IndexedMention>) {
+        self.all.extend(of_post);
+        self.ends.push(self.all.len() as u32);
+    }
+
+    fn of(&self, place: u32) -> &[IndexedMention] {
+        let start = if place == 0 { 0 } else { self.ends[place as usize - 1] };
+        &self.all[start as usize..self.ends[place as usize] as usize]
+    }
+}
+
 /// A batch's posts in order of time, with their mentions. It has at least one post.
 pub struct IndexedBatch {
-    pub posts: Vec<PostFacts>,
+    pub posts: Arc<[PostFacts]>,
+    /// The spellings of its mentions.
     pub spellings: Vec<SpellingUses>,
     /// The languages of the posts that are not in the recogniser's, with their numbers of posts.
     pub other_languages: BTreeMap<[u8; 3], u32>,
-    /// For each post, where its mentions end.
-    mention_ends: Vec<u32>,
-    mentions: Vec<IndexedMention>,
+    /// The spellings of its candidates, in the order of `packed_evidence`.
+    candidate_spellings: Arc<[SpellingId]>,
+    /// A quarter of the size of the table's. It is read only when the batch is taken out again.
+    packed_evidence: Arc<[u8]>,
+    mentions: MentionLists,
+    uncounted: MentionLists,
     voices: OnceLock<Vec<f32>>,
 }
 
 impl IndexedBatch {
-    /// `ids` has the id of each of the table's spellings.
-    pub(super) fn new(table: MentionTable, ids: &[SpellingId]) -> Self {
-        let mut spellings: Vec<_> = ids
-            .iter()
-            .map(|&spelling| SpellingUses { spelling, uses: 0, first_post: u32::MAX })
-            .collect();
-        let mut mention_ends = Vec::with_capacity(table.posts.len());
-        let mut mentions = Vec::with_capacity(table.mentions.len());
+    /// `ids` has the id of each of the table's spellings. Nothing counts until it is settled.
+    pub(super) fn unsettled(table: MentionTable, ids: &[SpellingId]) -> Self {
+        let mut mentions = MentionLists::default();
+        let mut uncounted = MentionLists::default();
+        uncounted.all.reserve(table.mentions.len());
         let mut other_languages = BTreeMap::new();
-        for ((post, stored), place) in table.by_post().zip(0..) {
-            for mention in stored {
-                let own = &mut spellings[mention.spelling as usize];
-                own.uses += u32::from(mention.standing != Standing::PastLimit);
-                own.first_post = own.first_post.min(place);
-                mentions.push(IndexedMention {
-                    spelling: own.spelling,
-                    span: mention.span,
-                    entity_type: mention.entity_type,
-                    confidence: mention.confidence,
-                    standing: mention.standing,
-                });
-            }
-            mention_ends.push(mentions.len() as u32);
+        for (post, stored) in table.by_post() {
+            mentions.push([]);
+            uncounted.push(stored.iter().map(|mention| IndexedMention {
+                spelling: ids[mention.spelling as usize],
+                span: mention.span,
+                entity_type: mention.entity_type,
+                confidence: mention.confidence,
+                standing: mention.standing,
+            }));
             if let Some(code) = post.foreign {
                 *other_languages.entry(code).or_default() += 1;
             }
         }
-        spellings.retain(|spelling| spelling.first_post != u32::MAX);
-        let mut posts = table.posts;
-        posts.shrink_to_fit();
-        Self { posts, spellings, other_languages, mention_ends, mentions, voices: OnceLock::new() }
+        Self {
+            posts: table.posts.into(),
+            spellings: Vec::new(),
+            other_languages,
+            candidate_spellings: ids[..table.evidence.len()].into(),
+            packed_evidence: postcard::to_stdvec(&table.evidence).expect("counts pack").into(),
+            mentions,
+            uncounted,
+            voices: OnceLock::new(),
+        }
+    }
+
+    /// The same posts, with the mentions that count under `verdicts`.
+    pub(super) fn settled(&self, verdicts: &Verdicts) -> Self {
+        let mut mentions = MentionLists::default();
+        let mut uncounted = MentionLists::default();
+        let mut stored = Vec::new();
+        let mut counted = Vec::new();
+        for post in self.all_posts() {
+            stored.clear();
+            stored.extend(post.mentions().iter().chain(post.uncounted()));
+            stored.sort_by_key(|mention: &IndexedMention| mention.span);
+            counted.extend(stored.iter().filter(|mention| mention.may_count(verdicts)));
+            if stored.iter().any(IndexedMention::is_candidate) {
+                keep_longest(&mut counted, |mention: &IndexedMention| mention.span);
+            }
+            let mut next = counted.iter().peekable();
+            uncounted.push(stored.iter().copied().filter(|own| next.next_if_eq(&own).is_none()));
+            mentions.push(counted.drain(..));
+        }
+        mentions.all.shrink_to_fit();
+        uncounted.all.shrink_to_fit();
+        Self {
+            posts: self.posts.clone(),
+            spellings: spelling_uses(&mentions),
+            other_languages: self.other_languages.clone(),
+            candidate_spellings: self.candidate_spellings.clone(),
+            packed_evidence: self.packed_evidence.clone(),
+            mentions,
+            uncounted,
+            voices: self.voices.clone(),
+        }
+    }
+
+    /// Whether other mentions may count under `now` than did under `before`.
+    pub(super) fn is_affected(&self, before: &Verdicts, now: &Verdicts) -> bool {
+        let mut stored = self.mentions.all.iter().chain(&self.uncounted.all);
+        self.candidate_spellings.iter().any(|&id| before[id] != now[id])
+            && stored.any(|mention| mention.may_count(before) != mention.may_count(now))
+    }
+
+    /// What it adds to the evidence of each spelling.
+    pub(super) fn evidence(&self) -> impl Iterator<Item = (SpellingId, Evidence)> {
+        let evidence: Vec<Evidence> =
+            postcard::from_bytes(&self.packed_evidence).expect("it was packed in memory");
+        self.candidate_spellings.iter().copied().zip(evidence)
     }
 
     /// The time of its first post.
@@ -114,8 +201,24 @@ impl IndexedBatch {
 
     /// The mentions of every post.
     pub fn all_mentions(&self) -> &[IndexedMention] {
-        &self.mentions
+        &self.mentions.all
     }
+}
+
+fn spelling_uses(mentions: &MentionLists) -> Vec<SpellingUses> {
+    let mut spellings = Vec::new();
+    let mut places = HashMap::default();
+    for first_post in 0..mentions.ends.len() as u32 {
+        for &IndexedMention { spelling, standing, .. } in mentions.of(first_post) {
+            let place = *places.entry(spelling).or_insert(spellings.len());
+            if place == spellings.len() {
+                spellings.push(SpellingUses { spelling, uses: 0, first_post });
+            }
+            spellings[place].uses += u32::from(standing != Standing::PastLimit);
+        }
+    }
+    spellings.shrink_to_fit();
+    spellings
 }
 
 /// A post in its batch.
@@ -131,11 +234,14 @@ impl<'a> IndexedPost<'a> {
         &self.batch.posts[self.place as usize]
     }
 
-    /// Its mentions as they were stored, in order.
+    /// Its mentions before any correction, in order.
     pub fn mentions(self) -> &'a [IndexedMention] {
-        let ends = &self.batch.mention_ends;
-        let start = if self.place == 0 { 0 } else { ends[self.place as usize - 1] };
-        &self.batch.mentions[start as usize..ends[self.place as usize] as usize]
+        self.batch.mentions.of(self.place)
+    }
+
+    /// Its candidates that do not count, in order. They may overlap each other and its mentions.
+    pub fn uncounted(self) -> &'a [IndexedMention] {
+        self.batch.uncounted.of(self.place)
     }
 
     /// How much it counts toward what is rising, from 0 to 1. Copies of a post, and the posts of

@@ -3,14 +3,16 @@
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use index_vec::IndexVec;
-use twiner_text::{MentionTable, Standing};
+use rayon::prelude::*;
+use twiner_text::{Evidence, MentionTable, Standing};
 
 use super::{
     batch::{IndexedBatch, IndexedMention},
+    settling::{Totals, Verdicts, judge_forms},
     vocabulary::{SpellingId, Vocabulary},
     votes::TypeVotes,
 };
-use crate::periods::Period;
+use crate::{periods::Period, settle::Judge};
 
 /// It never changes. [`IndexBuilder`] makes the next one from it, at the cost of what changed.
 #[derive(Default)]
@@ -20,6 +22,8 @@ pub struct Index {
     pub vocabulary: Arc<Vocabulary>,
     /// The types of each spelling's mentions. A spelling that no batch counts any more has none.
     pub votes: IndexVec<SpellingId, TypeVotes>,
+    pub(super) evidence: Totals,
+    verdicts: Verdicts,
 }
 
 impl Index {
@@ -68,50 +72,86 @@ impl Index {
 /// Makes an index from an earlier one, which it leaves as it is.
 #[derive(Default)]
 pub struct IndexBuilder {
-    batches: Vec<Arc<IndexedBatch>>,
+    /// From the earlier index, settled by its `verdicts`.
+    kept: Vec<Arc<IndexedBatch>>,
+    added: Vec<IndexedBatch>,
     vocabulary: Vocabulary,
+    evidence: Totals,
+    /// Those of the kept batches.
     votes: IndexVec<SpellingId, TypeVotes>,
+    verdicts: Verdicts,
 }
 
 impl IndexBuilder {
     /// Starts with the batches of `earlier` that `keeps`.
     pub fn continuing(earlier: &Index, keeps: impl Fn(&Arc<IndexedBatch>) -> bool) -> Self {
         let mut builder = Self {
-            batches: Vec::new(),
             vocabulary: Vocabulary::clone(&earlier.vocabulary),
+            evidence: earlier.evidence.clone(),
             votes: earlier.votes.clone(),
+            verdicts: earlier.verdicts.clone(),
+            ..Self::default()
         };
         for batch in &earlier.batches {
             if keeps(batch) {
-                builder.batches.push(batch.clone());
+                builder.kept.push(batch.clone());
                 continue;
             }
-            for mention in voting_mentions(batch) {
-                builder.votes[mention.spelling].remove(mention.entity_type);
+            builder.remove_votes(batch);
+            for (spelling, evidence) in batch.evidence() {
+                builder.evidence[spelling].remove(&evidence);
             }
         }
         builder
     }
 
-    /// Adds a batch whose times overlap no other's. `None` if it has no posts.
-    pub fn add(&mut self, table: MentionTable) -> Option<Arc<IndexedBatch>> {
+    /// Adds a batch whose times overlap no other's. One with no posts is passed over.
+    pub fn add(&mut self, table: MentionTable) {
         if table.posts.is_empty() {
-            return None;
+            return;
         }
         let ids = self.vocabulary.add_all(&table.spellings);
-        let batch = Arc::new(IndexedBatch::new(table, &ids));
-        self.votes.resize(self.vocabulary.spelling_count(), TypeVotes::default());
-        for mention in voting_mentions(&batch) {
-            self.votes[mention.spelling].add(mention.entity_type);
+        self.evidence.resize(self.vocabulary.spelling_count(), Evidence::default());
+        for (&spelling, evidence) in ids.iter().zip(&table.evidence) {
+            self.evidence[spelling].add(evidence);
         }
-        self.batches.push(batch.clone());
-        Some(batch)
+        self.added.push(IndexedBatch::unsettled(table, &ids));
     }
 
-    /// The new index.
+    /// The new index, with its names settled. A kept batch in which other mentions now count is
+    /// replaced by one with the same `posts`.
     pub fn finish(mut self) -> Index {
-        self.batches.sort_by_key(|batch| batch.first_time());
-        Index { batches: self.batches, vocabulary: Arc::new(self.vocabulary), votes: self.votes }
+        let kept = std::mem::take(&mut self.kept);
+        let added = std::mem::take(&mut self.added);
+        let posts = kept.iter().map(Arc::as_ref).chain(&added).map(|batch| batch.posts.len()).sum();
+        let verdicts = judge_forms(&self.vocabulary, &self.evidence, posts, Judge::built_in());
+
+        let (affected, mut batches): (Vec<_>, Vec<_>) =
+            kept.into_par_iter().partition(|batch| batch.is_affected(&self.verdicts, &verdicts));
+        for batch in &affected {
+            self.remove_votes(batch);
+        }
+        let unsettled = affected.into_par_iter().chain(added.into_par_iter().map(Arc::new));
+        let settled: Vec<_> = unsettled.map(|batch| Arc::new(batch.settled(&verdicts))).collect();
+        self.votes.resize(self.vocabulary.spelling_count(), TypeVotes::default());
+        for mention in settled.iter().flat_map(|batch| voting_mentions(batch)) {
+            self.votes[mention.spelling].add(mention.entity_type);
+        }
+        batches.extend(settled);
+        batches.sort_by_key(|batch| batch.first_time());
+        Index {
+            batches,
+            vocabulary: Arc::new(self.vocabulary),
+            votes: self.votes,
+            evidence: self.evidence,
+            verdicts,
+        }
+    }
+
+    fn remove_votes(&mut self, batch: &IndexedBatch) {
+        for mention in voting_mentions(batch) {
+            self.votes[mention.spelling].remove(mention.entity_type);
+        }
     }
 }
 

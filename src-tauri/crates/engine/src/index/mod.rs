@@ -3,7 +3,9 @@
 
 mod batch;
 mod collection;
+mod settling;
 mod table;
+mod uncounted;
 mod vocabulary;
 mod voices;
 mod votes;
@@ -11,5 +13,8 @@ mod votes;
 pub use batch::{IndexedBatch, IndexedMention, IndexedPost, SpellingUses};
 pub use collection::{Index, IndexBuilder};
 pub use table::{language_code, mention_table, post_facts};
-pub use vocabulary::{FormId, Kind, SpellingId, Vocabulary, bare, form_key};
+pub use uncounted::Uncounted;
+pub use vocabulary::{FormId, Kind, SpellingId, Vocabulary, form_key};
 pub use votes::TypeVotes;
+
+pub use crate::words::bare;

@@ -21,19 +21,31 @@ pub fn mention_table(posts: &[(PostRow, Post)], findings: &Findings) -> MentionT
         .map(|(place, (_, post))| post_mentions(&post.text, findings, place))
         .collect();
     let mut table = MentionTable::default();
+    for (typed, evidence) in &findings.candidates.spellings {
+        table.spellings.push(on_one_line(typed));
+        table.evidence.push(*evidence);
+    }
     let mut spelling_places = HashMap::default();
     for ((row, post), mentions) in posts.iter().zip(mentions) {
         table.posts.push(PostFacts { mentions: mentions.len() as u32, ..post_facts(*row, post) });
         for mention in mentions {
+            if matches!(mention.standing, Standing::Candidate(_)) {
+                table.mentions.push(mention);
+                continue;
+            }
             let typed = mention.span.of(&post.text);
             let spelling = *spelling_places.entry(typed).or_insert_with(|| {
-                table.spellings.push(typed.split_whitespace().collect::<Vec<_>>().join(" "));
+                table.spellings.push(on_one_line(typed));
                 table.spellings.len() as u32 - 1
             });
             table.mentions.push(SpelledMention { spelling, ..mention });
         }
     }
     table
+}
+
+fn on_one_line(typed: &str) -> String {
+    typed.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// What filters and counts need of a post, without its mentions.
@@ -55,7 +67,7 @@ pub fn language_code(language: &str) -> [u8; 3] {
     std::array::from_fn(|at| language.as_bytes().get(at).copied().unwrap_or(b' '))
 }
 
-/// The mentions of the post at `place`, in order. Their spellings are not numbered yet.
+/// The mentions of the post at `place`, in order. Only candidates have their spellings' numbers.
 fn post_mentions(text: &str, findings: &Findings, place: usize) -> Vec<SpelledMention> {
     let mut mentions = Vec::new();
     for name in &findings.mentions[place] {
@@ -63,6 +75,10 @@ fn post_mentions(text: &str, findings: &Findings, place: usize) -> Vec<SpelledMe
     }
     for name in findings.past_limit.get(place).into_iter().flatten() {
         mentions.push(name_mention(name, Standing::PastLimit));
+    }
+    for candidate in findings.candidates.of_posts.get(place).into_iter().flatten() {
+        let mention = name_mention(&candidate.mention, Standing::Candidate(candidate.support));
+        mentions.push(SpelledMention { spelling: candidate.spelling, ..mention });
     }
     if text.contains(['@', '＠', '$']) {
         let mut standing = Standing::Addressee;

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use twiner_knowledge::Key;
 use twiner_text::fold;
 
-use crate::words::squeezed;
+use crate::words::{bare, squeezed};
 
 define_index_type! {
     /// It depends on the order in which batches were loaded, so no result may depend on it.
@@ -136,13 +136,6 @@ impl Vocabulary {
     pub fn find_form(&self, typed: &str) -> Option<FormId> {
         self.form_ids.get(&form_key(typed)).copied()
     }
-}
-
-/// A name without a leading "the" or a possessive.
-pub fn bare(spelling: &str) -> &str {
-    let has_article = spelling.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("the "));
-    let name = if has_article { &spelling[4..] } else { spelling };
-    ["'s", "’s", "'S", "’S"].iter().find_map(|end| name.strip_suffix(end)).unwrap_or(name)
 }
 
 /// What the variants of a spelling have in common.

@@ -20,6 +20,6 @@ pub use context::GlobalContext;
 pub use explain::{ExplainedSegment, explain};
 pub use recogniser::Twiner;
 pub use segmenter::best_split;
-pub use segments::{Segment, phrase_stickiness, segment_post};
+pub use segments::{Segment, phrase_stickiness, segment_post, sticky_spans};
 pub use selection::{analyze, ranked_uses, tag};
 pub use settings::{Scheme, Settings, Stickiness};

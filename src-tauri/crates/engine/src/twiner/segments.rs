@@ -13,7 +13,7 @@ use super::{
     segmenter::best_split,
     terms::{bounded_terms, published_terms},
 };
-use crate::words::read_words;
+use crate::words::{Word, read_words};
 
 /// One use of a segment.
 #[derive(Clone, Copy, Debug)]
@@ -81,6 +81,20 @@ pub(super) fn segment_and_inspect(
         Some(segment)
     }));
     SegmentedPost { segments, hashtags }
+}
+
+/// The segments of several words among some `words` of a post, by the default settings.
+pub fn sticky_spans(text: &str, words: &[Word], context: &impl GlobalContext) -> Vec<ByteSpan> {
+    let settings = Settings::default();
+    let terms = bounded_terms(text, words, context);
+    let phrases = Phrases::new(&terms, &settings, context);
+    let longest = settings.segment_length.into();
+    let mut split = best_split(terms.len(), longest, |range| phrases.stickiness(range));
+    split.retain(|range| range.len() > 1);
+    let spans = split
+        .into_iter()
+        .map(|range| terms[range.start].word.span.through(terms[range.end - 1].word.span));
+    spans.collect()
 }
 
 /// The stickiness of a whole phrase as the paper reads it, or `None` if it is too long.

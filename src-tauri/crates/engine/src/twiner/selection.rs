@@ -79,6 +79,7 @@ pub fn analyze(
         graph: Some(scores.graph),
         scores: ranked,
         lookups: None,
+        ..Findings::default()
     })
 }
 

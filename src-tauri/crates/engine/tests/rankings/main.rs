@@ -7,3 +7,4 @@ mod merging;
 mod periods;
 mod posts;
 mod rising;
+mod settling;

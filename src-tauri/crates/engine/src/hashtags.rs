@@ -18,7 +18,8 @@ pub fn hashtag_parts(typed: &str, is_known_word: bool, pack: &Pack) -> Vec<Strin
     }
 }
 
-fn split_at_capitals_and_digits(typed: &str) -> Vec<String> {
+/// The folded words of a hashtag without its `#`, as far as its capitals and digits show them.
+pub fn split_at_capitals_and_digits(typed: &str) -> Vec<String> {
     let mut parts: Vec<String> = Vec::new();
     let mut previous = None;
     for (at, letter) in typed.char_indices() {
