@@ -9,9 +9,11 @@ use twiner_app::{
     LabelTypeId, Method, Period, Progress, Query, SampleId, SkippedRow, SourceId, SourceKind,
     TwinerSettings,
     analysis::{self, AnalysisStats},
-    browse::{self, BriefEntity, EntityDetail, Overview, PostPage, Timelines},
+    browse::{
+        self, BriefEntity, EntityDetail, Overview, PostPage, ReviewItem, ShownPost, Timelines,
+    },
     collections::{self, Summary},
-    corrections::{self, StoredCorrection},
+    corrections::{self, CorrectionsReceipt, StoredCorrection},
     evaluate::{self, EvaluationQuery},
     import::{self, ImportRequest, Preview, Receipt, UndoEffect},
     jobs::{JobId, JobStatus},
@@ -51,7 +53,7 @@ macro_rules! commands {
         pub fn all() -> Builder<tauri::Wry> {
             let commands = collect_commands![
                 $($name,)* startup_paths, dialogs::choose_files, dialogs::export_to_file, dialogs::save_import_file,
-                dialogs::export_labels, dialogs::export_evaluation, dialogs::save_collection, dialogs::copy_backup,
+                dialogs::export_corrections, dialogs::export_labels, dialogs::export_evaluation, dialogs::save_collection, dialogs::copy_backup,
                 backups, preview_restore, restore, about, set_theme
             ];
             Builder::new()
@@ -95,6 +97,10 @@ commands! { app;
     find_entities(collection: CollectionId, query: Query, typed: String) -> Vec<BriefEntity> = browse::find_entities(&app.shown(collection), &query, &typed);
     timelines(collection: CollectionId, query: Query) -> Timelines = browse::timelines(&app.shown(collection), &query);
     posts(collection: CollectionId, query: Query, offset: u32, count: u32) -> PostPage = browse::posts(&app.shown(collection), &query, offset, count);
+    uncounted_posts(collection: CollectionId, query: Query, entity: String, offset: u32, count: u32) -> PostPage = browse::uncounted_posts(&app.shown(collection), &query, &entity, offset, count);
+    review(collection: CollectionId, query: Query) -> Vec<ReviewItem> = browse::review(&app.shown(collection), &query);
+    review_posts(collection: CollectionId, query: Query, yes: Correction) -> Vec<ShownPost> = browse::review_posts(&app.shown(collection), &query, &yes);
+    likely_merges(collection: CollectionId, query: Query, entity: String) -> Vec<BriefEntity> = browse::likely_merges(&app.shown(collection), &query, &entity);
 
     samples(collection: CollectionId) -> Vec<SampleSummary> = labels::samples(&app.collection(collection));
     draw_sample(draw: Draw) -> JobId = app.jobs.draw_sample(&app.collection(draw.collection), draw);
@@ -134,6 +140,9 @@ commands! { app;
     corrections(collection: CollectionId) -> Vec<StoredCorrection> = corrections::list(&app.collection(collection));
     correct(collection: CollectionId, method: Method, correction: Correction) -> StoredCorrection = corrections::correct(&app.shown(collection), &method, correction);
     undo_correction(collection: CollectionId, id: Option<CorrectionId>) -> StoredCorrection = corrections::undo(&app.collection(collection), id);
+    correct_all(collection: CollectionId, method: Method, corrections: Vec<Correction>) -> Vec<StoredCorrection> = corrections::correct_all(&app.shown(collection), &method, corrections);
+    undo_corrections(collection: CollectionId, ids: Vec<CorrectionId>) -> Vec<StoredCorrection> = corrections::undo_all(&app.collection(collection), &ids);
+    apply_corrections(collection: CollectionId, method: Method, path: PathBuf) -> CorrectionsReceipt = corrections::apply_file(&app.shown(collection), &method, &path);
     watchlist(collection: CollectionId, method: Method) -> Vec<Watched> = watchlist::list(&app.shown(collection), &method);
     set_watched(collection: CollectionId, method: Method, name: String, is_watched: bool) -> () = watchlist::set_watched(&app.shown(collection), &method, &name, is_watched);
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use tauri::{AppHandle, Manager};
 use tauri_plugin_dialog::DialogExt;
 use twiner_app::{
-    CollectionId, ImportId,
+    CollectionId, ImportId, corrections,
     evaluate::EvaluationQuery,
     export::{self, Export},
     jobs::JobId,
@@ -57,6 +57,21 @@ pub async fn save_import_file(
     let write = if skipped { export::write_skipped_rows } else { export::write_receipt };
     save_as(window, name.into(), move |app, path| {
         write(&app.collection(collection), receipt, &path)?;
+        Ok(path)
+    })
+    .await
+}
+
+/// Where the file is.
+#[tauri::command]
+#[specta::specta]
+pub async fn export_corrections(
+    window: AppHandle,
+    collection: CollectionId,
+    name: String,
+) -> Answer<Option<PathBuf>> {
+    save_as(window, name, move |app, path| {
+        corrections::save_file(&app.collection(collection), &path)?;
         Ok(path)
     })
     .await

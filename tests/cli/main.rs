@@ -16,6 +16,7 @@ mod online;
 mod overwriting;
 mod ranking;
 mod restoring;
+mod reviewing;
 mod tagging;
 mod upkeep;
 

@@ -46,6 +46,11 @@ pub(crate) fn snapshot(
     load(collection, method, key)
 }
 
+/// [`snapshot`], for a caller that needs no recogniser itself.
+pub(crate) fn snapshot_of(collection: &Collection, method: &Method) -> Result<Arc<Snapshot>> {
+    snapshot(collection, method, &*recognisers::of_collection(collection, method)?)
+}
+
 /// Brings up to date the snapshot that is shown, or else makes that of the collection's method.
 /// If that fails it leaves none, so that the next question meets the error itself.
 pub fn refresh(collection: &Collection) -> Result<()> {
@@ -245,6 +250,7 @@ pub(crate) fn is_in_any_post(file: &CollectionFile, name: &str) -> Result<bool> 
     Ok(false)
 }
 
-fn rows_that_may_spell(file: &CollectionFile, name: &str) -> Result<Vec<PostRow>> {
+/// The posts that the search index finds for `name`, in words or as a hashtag. Some may repeat.
+pub(crate) fn rows_that_may_spell(file: &CollectionFile, name: &str) -> Result<Vec<PostRow>> {
     Ok([file.search_phrase(name)?, file.search_phrase(&squeezed(name))?].concat())
 }

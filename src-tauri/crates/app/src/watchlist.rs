@@ -4,7 +4,7 @@ use serde::Serialize;
 use twiner_engine::Method;
 use twiner_store::Topic;
 
-use crate::{collection::Collection, error::Result, loading, names::checked_name, recognisers};
+use crate::{collection::Collection, error::Result, loading, names::checked_name};
 
 /// An entity on the watchlist.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -18,8 +18,7 @@ pub struct Watched {
 
 /// In order of name. Spellings that have been merged since are listed once.
 pub fn list(collection: &Collection, method: &Method) -> Result<Vec<Watched>> {
-    let recogniser = recognisers::of_collection(collection, method)?;
-    let snapshot = loading::snapshot(collection, method, &*recogniser)?;
+    let snapshot = loading::snapshot_of(collection, method)?;
     let entities = &snapshot.entities;
     let mut watched = Vec::new();
     for spelling in &snapshot.watchlist {
@@ -41,8 +40,7 @@ pub fn set_watched(
     is_watched: bool,
 ) -> Result<()> {
     let name = checked_name(name)?;
-    let recogniser = recognisers::of_collection(collection, method)?;
-    let entities = &loading::snapshot(collection, method, &*recogniser)?.entities;
+    let entities = &loading::snapshot_of(collection, method)?.entities;
     let id = entities.find(name);
     collection.write(Topic::Corrections, |user| {
         if is_watched {

@@ -11,7 +11,7 @@ use std::{cell::RefCell, io::Write, path::PathBuf, process::ExitCode};
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::{
     analyze, collections, correct, entity, evaluate, export, import, knowledge, labels, posts,
-    rank, sentences, tag, upkeep,
+    rank, review, sentences, tag, upkeep,
 };
 use twiner_app::{
     ErrorCode, Library,
@@ -64,6 +64,8 @@ enum Command {
     Rank(rank::Rank),
     /// Show an entity's spellings, related entities and timeline, or compare several
     Entity(entity::Entity),
+    /// List likely duplicates, and frequent names that were not counted
+    Review(review::Review),
     /// Merge, split, rename, retype, hide or add entities, and undo that
     Correct(correct::Correct),
     /// Show or change a collection's watchlist
@@ -113,6 +115,7 @@ fn main() -> ExitCode {
         Command::Stats(command) => command.run(library),
         Command::Rank(command) => command.run(library),
         Command::Entity(command) => command.run(library),
+        Command::Review(command) => command.run(library),
         Command::Correct(command) => command.run(library),
         Command::Watch(command) => command.run(library),
         Command::Export(command) => command.run(library),

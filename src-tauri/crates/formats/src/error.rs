@@ -28,6 +28,8 @@ pub enum Problem {
         quoted(.0)
     )]
     NoTextColumn(Vec<String>),
+    #[error("no row names the columns {}. Add such a row at the top.", quoted(.0))]
+    NoHeader(Vec<String>),
     #[error(
         "no labels were found. {0}. Labels may be CoNLL, JSON Lines, doccano, Prodigy, Label Studio, brat or MSM2013."
     )]

@@ -3,12 +3,10 @@
 use std::ops::ControlFlow;
 
 use serde::Serialize;
-use twiner_engine::{
-    index::{IndexedPost, Kind, post_facts},
-    periods::LabelledPeriod,
-};
-use twiner_text::{EntityType, Post, Standing};
+use twiner_engine::{index::post_facts, periods::LabelledPeriod};
+use twiner_text::Post;
 
+use super::pieces::{ShownPost, shown_post};
 use crate::{
     analysis::mark_foreign,
     collection::Collection,
@@ -32,92 +30,35 @@ pub struct PostPage {
     pub posts: Vec<ShownPost>,
 }
 
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "specta", derive(specta::Type))]
-pub struct ShownPost {
-    /// In the viewing zone.
-    pub time: Option<String>,
-    pub author: Option<String>,
-    pub is_retweet: bool,
-    /// The text, cut at the edges of its mentions, so that the window needs no offsets.
-    pub pieces: Vec<Piece>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "specta", derive(specta::Type))]
-pub struct Piece {
-    pub text: String,
-    pub mention: Option<ShownMention>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "specta", derive(specta::Type))]
-pub struct ShownMention {
-    /// Its key.
-    pub entity: String,
-    pub entity_type: Option<EntityType>,
-    /// It is one of the query's entities.
-    pub is_asked_for: bool,
+impl PostPage {
+    pub(super) fn empty(view: &View) -> Self {
+        Self {
+            period: view.calendar.labelled(view.query.period),
+            names: view.chosen.iter().map(|&id| view.entities.name(id).to_owned()).collect(),
+            total: 0,
+            posts: Vec::new(),
+        }
+    }
 }
 
 /// Up to `count` posts from `offset` on, earliest first.
 pub fn posts(collection: &Collection, query: &Query, offset: u32, count: u32) -> Result<PostPage> {
-    let view = View::new(collection, query)?;
+    let view = &View::new(collection, query)?;
     let wanted = offset..offset.saturating_add(count);
-    let mut page = Vec::new();
-    let mut total = 0;
-    for post in view.counter.posts_naming(query.period, &view.chosen) {
-        if wanted.contains(&total) {
-            page.push(post);
+    let mut page = PostPage::empty(view);
+    for indexed in view.counter.posts_naming(query.period, &view.chosen) {
+        if wanted.contains(&page.total)
+            && let Some(post) = view.file()?.post(indexed.facts().row)?
+        {
+            page.posts.push(shown_post(view, indexed, post, &[]));
         }
-        total += 1;
-        if total >= wanted.end && view.chosen.is_empty() {
-            total = view.counter.post_count(query.period);
+        page.total += 1;
+        if page.total >= wanted.end && view.chosen.is_empty() {
+            page.total = view.counter.post_count(query.period);
             break;
         }
     }
-    shown_page(&view, &page, total)
-}
-
-pub(crate) fn shown_page(view: &View, page: &[IndexedPost], total: u32) -> Result<PostPage> {
-    let mut posts = Vec::new();
-    for &indexed in page {
-        if let Some(post) = view.file()?.post(indexed.facts().row)? {
-            posts.push(ShownPost {
-                time: view.local_time(indexed.facts().time),
-                pieces: pieces(view, indexed, &post.text),
-                author: post.author,
-                is_retweet: post.is_retweet,
-            });
-        }
-    }
-    let names = view.chosen.iter().map(|&id| view.entities.name(id).to_owned()).collect();
-    Ok(PostPage { period: view.calendar.labelled(view.query.period), names, total, posts })
-}
-
-/// Marks what the query counts, and any other name that does not overlap that.
-fn pieces(view: &View, post: IndexedPost, text: &str) -> Vec<Piece> {
-    let mut marks: Vec<_> = view.counter.mentions_of(post).collect();
-    marks.extend(view.entities.mentions_of(post, Kind::Names));
-    marks.retain(|(mention, _)| mention.standing != Standing::PastLimit);
-    marks.sort_by_key(|(mention, _)| mention.span.start);
-
-    let mut pieces = Vec::new();
-    let mut end = 0;
-    for (mention, id) in marks {
-        let Some(before) = text.get(end..mention.span.start as usize) else { continue };
-        pieces.push(Piece { text: before.into(), mention: None });
-        let shown = ShownMention {
-            entity: view.entities.key(id).into(),
-            entity_type: view.entities.entity_type(id),
-            is_asked_for: view.chosen.contains(&id),
-        };
-        pieces.push(Piece { text: mention.span.of(text).into(), mention: Some(shown) });
-        end = mention.span.end as usize;
-    }
-    pieces.push(Piece { text: text[end..].into(), mention: None });
-    pieces.retain(|piece| !piece.text.is_empty());
-    pieces
+    Ok(page)
 }
 
 /// Gives `visit` every post that the query finds, earliest first.

@@ -20,6 +20,12 @@ pub enum CollectionError {
     NameInNoPost(String),
     #[error("There is no such correction to undo.")]
     NothingToUndo,
+    #[error("“{0}” is no action. Use merge, keep apart, split, rename, type, hide, add or ignore.")]
+    UnknownAction(String),
+    #[error("“{0}” is no type. Use PER, LOC, ORG or MISC.")]
+    UnknownType(String),
+    #[error("Its “{0}” is empty.")]
+    EmptyCell(&'static str),
 }
 
 impl CollectionError {

@@ -1,5 +1,7 @@
 //! `twiner correct` and `twiner watch`.
 
+use std::path::PathBuf;
+
 use clap::{Args, Subcommand};
 use twiner_app::{
     Correction, CorrectionId, EntityType, collections,
@@ -9,7 +11,7 @@ use twiner_app::{
 
 use crate::{
     options::{CollectionOption, ENTITY_TYPES, MethodOptions, one_of},
-    output::line,
+    output::{line, note},
     result::{OpenLibrary, Result},
 };
 
@@ -26,8 +28,14 @@ pub struct Correct {
 
 #[derive(Subcommand)]
 enum Action {
-    /// Count one entity as another
-    Merge { entity: String, into: String },
+    /// Count one entity, or several, as another
+    Merge {
+        #[arg(value_name = "ENTITY", required = true)]
+        entities: Vec<String>,
+        into: String,
+    },
+    /// Say that two entities are not one
+    KeepApart { entity: String, other: String },
     /// Take a spelling out of its entity
     Split { spelling: String },
     /// Show an entity under another name
@@ -46,6 +54,12 @@ enum Action {
         #[arg(value_name = "TYPE", ignore_case = true, value_parser = one_of(ENTITY_TYPES))]
         entity_type: Option<EntityType>,
     },
+    /// Say that the uses of a spelling which were not counted are no name
+    Ignore { name: String },
+    /// Save the corrections as a CSV file
+    Save { file: PathBuf },
+    /// Add the corrections of such a file, as from another collection
+    Apply { file: PathBuf },
     /// Undo a correction by its number, or the latest
     Undo { number: Option<CorrectionId> },
 }
@@ -53,23 +67,39 @@ enum Action {
 impl Correct {
     pub fn run(self, library: OpenLibrary) -> Result<()> {
         let collection = self.collection.open(library)?;
-        let correction = match self.action {
+        let wanted = match self.action {
             None => return corrections::list(&collection)?.iter().try_for_each(print),
             Some(Action::Undo { number }) => {
                 let undone = corrections::undo(&collection, number)?;
                 return line(format!("Undone: {}", undone.description));
             }
-            Some(Action::Merge { entity, into }) => Correction::Merge { entity, into },
-            Some(Action::Split { spelling }) => Correction::Split { spelling },
-            Some(Action::Rename { entity, name }) => Correction::Rename { entity, name },
-            Some(Action::Type { entity, entity_type }) => {
-                Correction::SetType { entity, entity_type }
+            Some(Action::Save { file }) => return Ok(corrections::save_file(&collection, &file)?),
+            Some(Action::Apply { file }) => {
+                let (collection, method) = self.method.analysed(collection)?;
+                let receipt = corrections::apply_file(&collection, &method, &file)?;
+                receipt.left_out.iter().for_each(note);
+                return line(receipt.summary);
             }
-            Some(Action::Hide { entity }) => Correction::Hide { entity },
-            Some(Action::Add { name, entity_type }) => Correction::Add { name, entity_type },
+            Some(Action::Merge { entities, into }) => {
+                let merges = entities
+                    .into_iter()
+                    .map(|entity| Correction::Merge { entity, into: into.clone() });
+                merges.collect()
+            }
+            Some(Action::KeepApart { entity, other }) => {
+                vec![Correction::KeepApart { entity, other }]
+            }
+            Some(Action::Split { spelling }) => vec![Correction::Split { spelling }],
+            Some(Action::Rename { entity, name }) => vec![Correction::Rename { entity, name }],
+            Some(Action::Type { entity, entity_type }) => {
+                vec![Correction::SetType { entity, entity_type }]
+            }
+            Some(Action::Hide { entity }) => vec![Correction::Hide { entity }],
+            Some(Action::Add { name, entity_type }) => vec![Correction::Add { name, entity_type }],
+            Some(Action::Ignore { name }) => vec![Correction::Ignore { name }],
         };
         let (collection, method) = self.method.analysed(collection)?;
-        print(&corrections::correct(&collection, &method, correction)?)
+        corrections::correct_all(&collection, &method, wanted)?.iter().try_for_each(print)
     }
 }
 

@@ -11,6 +11,7 @@ pub mod knowledge;
 pub mod labels;
 pub mod posts;
 pub mod rank;
+pub mod review;
 pub mod samples;
 pub mod sentences;
 pub mod tag;

@@ -24,6 +24,9 @@ pub struct Posts {
     /// Only posts that name this entity; may be repeated
     #[arg(long = "entity", value_name = "NAME")]
     entities: Vec<String>,
+    /// Only posts that have a spelling of this entity, and are not counted for it
+    #[arg(long, value_name = "NAME", conflicts_with = "entities")]
+    uncounted: Option<String>,
     #[command(flatten)]
     filters: FilterOptions,
     #[command(flatten)]
@@ -44,14 +47,12 @@ impl Posts {
     pub fn run(mut self, library: OpenLibrary) -> Result<()> {
         let collection = self.collection.open(library)?;
         let mut output = stdout();
-        if self.search.is_none()
-            && self.entities.is_empty()
-            && self.filters == FilterOptions::default()
-        {
+        let names_entity = !self.entities.is_empty() || self.uncounted.is_some();
+        if self.search.is_none() && !names_entity && self.filters == FilterOptions::default() {
             browse::each_post(&collection, |post| print(&mut output, &post))?;
             return Ok(output.flush()?);
         }
-        if self.search.is_some() && self.entities.is_empty() {
+        if self.search.is_some() && !names_entity {
             self.filters.language.get_or_insert("all".into());
         }
         let (collection, method) = self.method.analysed(collection)?;
@@ -60,7 +61,11 @@ impl Posts {
             search: self.search.unwrap_or_default(),
             ..self.filters.query(&collection, method)?
         };
-        browse::each_matching_post(&collection, &query, |post| print(&mut output, &post))?;
+        let visit = |post| print(&mut output, &post);
+        match &self.uncounted {
+            Some(name) => browse::each_uncounted_post(&collection, &query, name, visit)?,
+            None => browse::each_matching_post(&collection, &query, visit)?,
+        }
         Ok(output.flush()?)
     }
 }

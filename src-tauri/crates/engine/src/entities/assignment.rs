@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use twiner_text::EntityType;
 
 use super::{
@@ -11,7 +11,7 @@ use super::{
     forms::best_spelling,
     groups::{EntityId, Groups},
 };
-use crate::index::{Kind, SpellingId, TypeVotes, Vocabulary};
+use crate::index::{FormId, Kind, SpellingId, TypeVotes, Vocabulary};
 
 /// How an entity differs from its automatic group.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +32,8 @@ pub struct Assignment {
     pub links: HashMap<SpellingId, Option<SpellingId>>,
     /// Pairs that the user took apart, which are not suggested again.
     pub separated: Vec<(SpellingId, SpellingId)>,
+    /// The forms of which the user has said whether their uncounted uses are names.
+    pub answered: HashSet<FormId>,
     /// One more than the highest id.
     pub id_limit: usize,
     moved: HashMap<SpellingId, EntityId>,
@@ -47,6 +49,7 @@ impl Assignment {
             edits: HashMap::default(),
             links: HashMap::default(),
             separated: Vec::new(),
+            answered: HashSet::default(),
             moved: HashMap::default(),
         };
         for spelling in added_spellings {

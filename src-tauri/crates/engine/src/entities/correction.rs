@@ -14,6 +14,11 @@ pub enum Correction {
         entity: String,
         into: String,
     },
+    /// The two are not one entity, whatever later posts suggest.
+    KeepApart {
+        entity: String,
+        other: String,
+    },
     /// Takes a spelling out of its entity, together with its variants in case and signs.
     Split {
         spelling: String,
@@ -35,6 +40,10 @@ pub enum Correction {
         name: String,
         entity_type: Option<EntityType>,
     },
+    /// The uses of a spelling that were not counted are no name, and need no review.
+    Ignore {
+        name: String,
+    },
 }
 
 impl Correction {
@@ -42,11 +51,12 @@ impl Correction {
     pub fn subject(&self) -> &str {
         match self {
             Self::Merge { entity, .. }
+            | Self::KeepApart { entity, .. }
             | Self::Rename { entity, .. }
             | Self::SetType { entity, .. }
             | Self::Hide { entity } => entity,
             Self::Split { spelling } => spelling,
-            Self::Add { name, .. } => name,
+            Self::Add { name, .. } | Self::Ignore { name } => name,
         }
     }
 }
@@ -91,6 +101,8 @@ pub enum CorrectionError {
     Hidden(String),
     #[error("“{0}” and “{1}” are one entity already.")]
     AlreadyMerged(String, String),
+    #[error("“{0}” and “{1}” are one entity. Split one of its spellings off instead.")]
+    NotApart(String, String),
     #[error("“{0}” is its entity’s only spelling.")]
     OnlySpelling(String),
     #[error("Another entity is called or spelled “{0}”. Merge the two, or choose another name.")]

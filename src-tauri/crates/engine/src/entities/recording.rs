@@ -16,6 +16,7 @@ type Recorded = Result<RecordedCorrection, CorrectionError>;
 pub fn record(entities: &Entities, correction: Correction) -> Recorded {
     match correction {
         Correction::Merge { entity, into } => merge(entities, entity, into),
+        Correction::KeepApart { entity, other } => keep_apart(entities, entity, other),
         Correction::Split { spelling } => split(entities, spelling),
         Correction::Rename { entity, name } => rename(entities, &entity, name),
         Correction::SetType { entity, entity_type } => {
@@ -28,6 +29,7 @@ pub fn record(entities: &Entities, correction: Correction) -> Recorded {
             Ok(of_entity(entities, Correction::Hide { entity: entities.key(id).into() }, id))
         }
         Correction::Add { name, entity_type } => Ok(add(entities, name, entity_type)),
+        Correction::Ignore { .. } => Ok(of_spellings(entities, correction, &[])),
     }
 }
 
@@ -48,6 +50,19 @@ fn merge(entities: &Entities, entity: String, into: String) -> Recorded {
         into: entities.key(target).into(),
     };
     Ok(of_entity(entities, correction, source))
+}
+
+fn keep_apart(entities: &Entities, entity: String, other: String) -> Recorded {
+    let first = entities.require(&entity)?;
+    let second = entities.require(&other)?;
+    if first == second {
+        return Err(CorrectionError::NotApart(entity, other));
+    }
+    let correction = Correction::KeepApart {
+        entity: entities.key(first).into(),
+        other: entities.key(second).into(),
+    };
+    Ok(of_entity(entities, correction, first))
 }
 
 fn split(entities: &Entities, typed: String) -> Recorded {
@@ -122,4 +137,23 @@ fn of_spellings(
     recorded.spellings.sort();
     recorded.except.sort();
     recorded
+}
+
+impl Entities {
+    /// Whether they are as `correction` would make them, if it is among theirs.
+    pub fn are_as(&self, correction: &Correction) -> bool {
+        let subject = self.find(correction.subject());
+        let shown = subject.filter(|&id| !self.is_hidden(id));
+        match correction {
+            Correction::Merge { .. } | Correction::Split { .. } => false,
+            Correction::KeepApart { .. } | Correction::Ignore { .. } => true,
+            Correction::Hide { .. } => subject.is_some_and(|id| self.is_hidden(id)),
+            Correction::Rename { name, .. } => subject.is_some_and(|id| self.name(id) == name),
+            Correction::SetType { entity_type, .. } => {
+                subject.is_some_and(|id| self.entity_type(id) == Some(*entity_type))
+            }
+            Correction::Add { entity_type, .. } => shown
+                .is_some_and(|id| entity_type.is_none() || self.entity_type(id) == *entity_type),
+        }
+    }
 }

@@ -15,6 +15,9 @@ use crate::index::{Kind, SpellingId};
 
 /// A correction whose spellings the collection lacks does nothing.
 pub fn replay(assignment: &mut Assignment, recorded: &RecordedCorrection) {
+    if let Correction::Add { name, .. } | Correction::Ignore { name } = &recorded.correction {
+        assignment.answered.extend(assignment.vocabulary().find_form(name));
+    }
     let named = named_spellings(assignment, recorded);
     let Some(subject) = subject_of(assignment, recorded, &named) else { return };
     let is_from_version_1 = recorded.spellings.is_empty();
@@ -24,6 +27,12 @@ pub fn replay(assignment: &mut Assignment, recorded: &RecordedCorrection) {
                 merge(assignment, &named, subject, target);
             }
         }
+        Correction::KeepApart { other, .. } => {
+            if let Some(other) = assignment.find_spelling(other) {
+                keep_apart(assignment, &named, subject, other);
+            }
+        }
+        Correction::Ignore { .. } => {}
         Correction::Split { .. } if is_from_version_1 => {
             split(assignment, &leaving_with(assignment, subject), subject);
         }
@@ -112,6 +121,19 @@ fn merge(
         spellings.retain(|&spelling| !assignment.is_hidden(assignment.entity_of(spelling)));
         assignment.move_into(&spellings, assignment.entity_of(target));
     }
+}
+
+/// If later posts have merged the two, the user's spellings leave again.
+fn keep_apart(
+    assignment: &mut Assignment,
+    named: &[SpellingId],
+    subject: SpellingId,
+    other: SpellingId,
+) {
+    if assignment.entity_of(subject) == assignment.entity_of(other) && !named.contains(&other) {
+        split(assignment, named, subject);
+    }
+    assignment.separated.push((subject, other));
 }
 
 /// The spellings that leave their entity when `spelling` is split off.

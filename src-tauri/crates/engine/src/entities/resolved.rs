@@ -17,7 +17,7 @@ use super::{
     groups::{EntityId, Groups},
     replay::replay,
 };
-use crate::index::{Index, IndexedMention, IndexedPost, Kind, SpellingId};
+use crate::index::{FormId, Index, IndexedMention, IndexedPost, Kind, SpellingId};
 
 /// In place of `None`, so that the table which every mention is looked up in is half the size.
 const NO_ENTITY: EntityId = EntityId::from_raw_unchecked(u32::MAX);
@@ -162,6 +162,11 @@ impl Entities {
     /// Whether the user marked it as not an entity.
     pub fn is_hidden(&self, id: EntityId) -> bool {
         self.assignment.is_hidden(id)
+    }
+
+    /// Whether the user has said if the uncounted uses of a form are names.
+    pub fn is_answered(&self, form: FormId) -> bool {
+        self.assignment.answered.contains(&form)
     }
 
     /// Which ranking it is in.

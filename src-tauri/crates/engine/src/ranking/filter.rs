@@ -66,6 +66,11 @@ impl RowSet {
     pub fn contains(&self, row: PostRow) -> bool {
         self.0.get(row.0 as usize) == Some(&true)
     }
+
+    /// Its posts, in order of their rows.
+    pub fn iter(&self) -> impl Iterator<Item = PostRow> {
+        self.0.iter().zip(0..).filter(|(is_held, _)| **is_held).map(|(_, row)| PostRow(row))
+    }
 }
 
 impl FromIterator<PostRow> for RowSet {

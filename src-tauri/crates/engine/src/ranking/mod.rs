@@ -7,6 +7,7 @@ mod counts;
 mod coverage;
 mod filter;
 mod order;
+mod review;
 mod rising;
 mod timeline;
 
@@ -16,4 +17,5 @@ pub use counts::EntityCounts;
 pub use coverage::Coverage;
 pub use filter::{Filter, Languages, RowSet};
 pub use order::{Figures, Order, Ranked, Ranker};
+pub use review::{Doubt, Question};
 pub use rising::{Baseline, Repeats, Rise};
