@@ -7,13 +7,14 @@ use std::{
 };
 
 /// In order: a later one may read the output of an earlier one, which is in a file of its name.
-const STEPS: [(&str, &str); 25] = [
+const STEPS: [(&str, &str); 26] = [
     ("import", "import POSTS -c c"),
     ("analyze", "analyze -c c"),
     ("rank", "rank -c c --format json"),
     ("rank-rising", "rank -c c --by rise"),
     ("rank-central", "rank -c c --by central"),
     ("entity", "entity NAME -c c"),
+    ("review", "review -c c"),
     ("search", "posts -c c --search police"),
     ("posts", "posts -c c"),
     ("stats", "stats -c c"),

@@ -2,6 +2,7 @@
 
 use std::{
     path::Path,
+    process::Command,
     thread::sleep,
     time::{Duration, Instant},
 };
@@ -11,6 +12,8 @@ use serde_json::{Value, json};
 use crate::driver::Window;
 
 const SAMPLE_POSTS: u32 = 300;
+/// Later than any real collection.
+const NEW_DAY: &str = "2040-01-01T00:00:00Z/2040-01-02T00:00:00Z";
 
 pub fn time_all(posts: &Path) {
     let mut window = Window::open();
@@ -28,12 +31,18 @@ pub fn time_all(posts: &Path) {
     report("launch", started.elapsed());
     window.until("tbody tr", |rows| !rows.is_empty());
     report("  to a ranking", started.elapsed());
+    window.stop_listening("changed");
+    time_new_day(&window);
+}
+
+fn import_request(posts: &Path) -> Value {
+    json!({"request": {
+        "paths": [posts], "collection": "c", "options": {"columns": []}, "options_by_shape": {},
+    }})
 }
 
 fn time_importing(window: &Window, posts: &Path) {
-    let request = json!({"request": {
-        "paths": [posts], "collection": "c", "options": {"columns": []}, "options_by_shape": {},
-    }});
+    let request = import_request(posts);
     call(window, "preview", "preview", request.clone());
     job(window, "import", "start_import", request);
     job(window, "analysis", "analyze", json!({"collection": 1, "method": hybrid()}));
@@ -57,12 +66,59 @@ fn time_browsing(window: &Window) {
     ] {
         ask(window, what, "posts", parts, json!({"offset": 0, "count": 50}));
     }
+    let panel = json!({"entity": name, "offset": 0, "count": 0});
+    ask(window, "posts not counted", "uncounted_posts", json!({"period": day}), panel);
+    ask(window, "review", "review", json!({"period": day}), json!({}));
     overview(window, "another filter", json!({"period": day, "filter": filter(&["PER"])}));
     let hiding = json!({"action": "hide", "entity": name});
     let arguments = json!({"collection": 1, "method": hybrid(), "correction": hiding});
     call(window, "a correction", "correct", arguments);
     overview(window, "  its ranking", json!({"period": day}));
     call(window, "statistics", "stats", json!({"collection": 1}));
+}
+
+/// Adds a copy of the day on screen, and asks for its ranking over and over while it is analysed.
+fn time_new_day(window: &Window) {
+    let shown = timed(window, "overview", with_query(json!({}), json!({"opensLatest": true}))).0;
+    let day = shown["period"]["first"].as_str().unwrap();
+    let mut command = Command::new(std::env::var("TWINER_COMMAND").unwrap());
+    command.arg("--library").arg(window.path("library")).args(["posts", "-c", "c", "--day", day]);
+    let mut lines = String::new();
+    for line in String::from_utf8(command.output().unwrap().stdout).unwrap().lines() {
+        let post: Value = serde_json::from_str(line).unwrap();
+        let copy =
+            json!({"time": "2040-01-01T12:00:00Z", "author": post["author"], "text": post["text"]});
+        lines += &format!("{copy}\n");
+    }
+    let file = tempfile::NamedTempFile::with_suffix(".jsonl").unwrap();
+    std::fs::write(&file, lines).unwrap();
+    job(window, "importing a new day", "start_import", import_request(file.path()));
+
+    let days_before = stored_days(window);
+    let started = Instant::now();
+    timed(window, "analyze", json!({"collection": 1, "method": hybrid()}));
+    let mut stored = None;
+    let mut slowest = Duration::ZERO;
+    loop {
+        if stored.is_none() && stored_days(window) > days_before {
+            stored = Some(Instant::now());
+        }
+        let arguments = with_query(json!({"period": NEW_DAY}), json!({"opensLatest": false}));
+        let (overview, time) = timed(window, "overview", arguments);
+        if overview["ranking"]["coverage"]["posts"] != 0 {
+            break;
+        }
+        slowest = slowest.max(time);
+        sleep(Duration::from_millis(20));
+    }
+    let stored = stored.unwrap_or_else(Instant::now);
+    report("  its analysis", stored - started);
+    report("  then to its ranking", stored.elapsed());
+    report("  slowest ranking", slowest);
+}
+
+fn stored_days(window: &Window) -> usize {
+    timed(window, "stats", json!({"collection": 1})).0[0]["batches"].as_array().unwrap().len()
 }
 
 fn time_labelling(window: &Window) {
@@ -106,7 +162,11 @@ fn overview(window: &Window, what: &str, parts: Value) {
 }
 
 /// Times a command that takes a query: that of the whole collection, but for `parts`.
-fn ask(window: &Window, what: &str, command: &str, parts: Value, mut arguments: Value) -> Value {
+fn ask(window: &Window, what: &str, command: &str, parts: Value, arguments: Value) -> Value {
+    call(window, what, command, with_query(parts, arguments))
+}
+
+fn with_query(parts: Value, mut arguments: Value) -> Value {
     let mut query = json!({
         "method": hybrid(), "period": "all", "unit": "day", "filter": filter(&[]), "search": "",
         "entities": [], "matching": "", "only_watched": false, "order": "posts", "top": 50,
@@ -116,7 +176,7 @@ fn ask(window: &Window, what: &str, command: &str, parts: Value, mut arguments: 
     }
     arguments["collection"] = json!(1);
     arguments["query"] = query;
-    call(window, what, command, arguments)
+    arguments
 }
 
 fn call(window: &Window, what: &str, command: &str, arguments: Value) -> Value {
