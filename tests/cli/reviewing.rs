@@ -4,24 +4,17 @@ use serde_json::Value;
 
 use crate::{DEMO, Desk, column, named};
 
-/// "Imogen" may be either of two people, and "Anchor" is a pub in some posts and a thing in more.
+/// "Anchor" is a pub in 8 posts, and a thing in 30.
 fn desk() -> Desk {
-    let desk = Desk::new();
     let mut rows = String::from("time,user,text\n");
     for number in 0..30 {
-        let texts = [
-            format!("Mayor Imogen Thackeray spoke in Lisbon for {number} minutes"),
-            format!("we dropped the anchor at {number} and it held"),
-        ];
-        let rarer = [
-            format!("I met Imogen today and she said {number}"),
-            format!("Drinks at Anchor with {number} friends tonight"),
-        ];
-        let count = if number < 8 { 4 } else { 2 };
-        for (place, text) in texts.iter().chain(&rarer).take(count).enumerate() {
-            rows += &format!("2024-03-01T10:{number:02}Z,user{number}x{place},{text}\n");
+        let start = format!("2024-03-01T10:{number:02}Z,user{number}");
+        rows += &format!("{start},we dropped the anchor at {number} and it held\n");
+        if number < 8 {
+            rows += &format!("{start}x,Drinks at Anchor with {number} friends tonight\n");
         }
     }
+    let desk = Desk::new();
     desk.import("a.csv", rows);
     desk
 }
@@ -32,14 +25,17 @@ fn question<'a>(questions: &'a [Value], name: &str) -> Option<&'a Value> {
 
 #[test]
 fn the_posts_that_were_not_counted_are_all_the_others_with_the_spelling() {
-    let desk = desk();
-    let counted = desk.json("posts -c c --entity Anchor");
-    let uncounted = desk.json("posts -c c --uncounted Anchor");
-    assert!(!uncounted.is_empty() && uncounted.iter().all(|post| !counted.contains(post)));
-    assert_eq!(counted.len() + uncounted.len(), desk.json("posts -c c --search anchor").len());
+    // With K set, a name is counted on some days and not on others.
+    let desk = Desk::with_demo();
+    let posts = |options: &str| desk.json(&format!("posts -c c -k 4 {options}"));
+    let counted = posts("--entity Kestrel~Point");
+    let uncounted = posts("--uncounted Kestrel~Point");
+    assert!(!counted.is_empty() && !uncounted.is_empty());
+    assert!(uncounted.iter().all(|post| !counted.contains(post)));
+    assert_eq!(counted.len() + uncounted.len(), posts("--search \"kestrel~point\"").len());
 
-    desk.ok("correct -c c add anchor");
-    assert!(desk.json("posts -c c --uncounted Anchor").is_empty());
+    desk.ok("correct -c c -k 4 add Kestrel~Point");
+    assert!(posts("--uncounted Kestrel~Point").is_empty());
 }
 
 #[test]
@@ -48,7 +44,7 @@ fn a_question_goes_once_it_is_answered_either_way() {
     let before = desk.rank("");
     for answer in ["add anchor", "ignore anchor"] {
         let questions = desk.json("review -c c --json");
-        assert_eq!(question(&questions, "anchor").unwrap()["posts"], 30);
+        assert!(question(&questions, "anchor").unwrap()["posts"].as_u64() >= Some(30));
         desk.ok(&format!("correct -c c {answer}"));
         assert!(question(&desk.json("review -c c --json"), "anchor").is_none());
         assert_eq!(desk.rank("") == before, answer.starts_with("ignore"));

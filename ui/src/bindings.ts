@@ -30,6 +30,10 @@ export const commands = {
 	findEntities: (collection: CollectionId, query: Query, typed: string) => __TAURI_INVOKE<BriefEntity[]>("find_entities", { collection, query, typed }),
 	timelines: (collection: CollectionId, query: Query) => __TAURI_INVOKE<Timelines>("timelines", { collection, query }),
 	posts: (collection: CollectionId, query: Query, offset: number, count: number) => __TAURI_INVOKE<PostPage>("posts", { collection, query, offset, count }),
+	uncountedPosts: (collection: CollectionId, query: Query, entity: string, offset: number, count: number) => __TAURI_INVOKE<PostPage>("uncounted_posts", { collection, query, entity, offset, count }),
+	review: (collection: CollectionId, query: Query) => __TAURI_INVOKE<ReviewItem[]>("review", { collection, query }),
+	reviewPosts: (collection: CollectionId, query: Query, yes: Correction) => __TAURI_INVOKE<ShownPost[]>("review_posts", { collection, query, yes }),
+	likelyMerges: (collection: CollectionId, query: Query, entity: string) => __TAURI_INVOKE<BriefEntity[]>("likely_merges", { collection, query, entity }),
 	samples: (collection: CollectionId) => __TAURI_INVOKE<SampleSummary[]>("samples", { collection }),
 	drawSample: (draw: Draw) => __TAURI_INVOKE<JobId>("draw_sample", { draw }),
 	editSample: (sample: SampleId, name: string, guidelines: string) => __TAURI_INVOKE<null>("edit_sample", { sample, name, guidelines }),
@@ -64,6 +68,9 @@ export const commands = {
 	corrections: (collection: CollectionId) => __TAURI_INVOKE<StoredCorrection[]>("corrections", { collection }),
 	correct: (collection: CollectionId, method: Method, correction: Correction) => __TAURI_INVOKE<StoredCorrection>("correct", { collection, method, correction }),
 	undoCorrection: (collection: CollectionId, id: CorrectionId | null) => __TAURI_INVOKE<StoredCorrection>("undo_correction", { collection, id }),
+	correctAll: (collection: CollectionId, method: Method, corrections: Correction[]) => __TAURI_INVOKE<StoredCorrection[]>("correct_all", { collection, method, corrections }),
+	undoCorrections: (collection: CollectionId, ids: CorrectionId[]) => __TAURI_INVOKE<StoredCorrection[]>("undo_corrections", { collection, ids }),
+	applyCorrections: (collection: CollectionId, method: Method, path: string) => __TAURI_INVOKE<CorrectionsReceipt>("apply_corrections", { collection, method, path }),
 	watchlist: (collection: CollectionId, method: Method) => __TAURI_INVOKE<Watched[]>("watchlist", { collection, method }),
 	setWatched: (collection: CollectionId, method: Method, name: string, isWatched: boolean) => __TAURI_INVOKE<null>("set_watched", { collection, method, name, isWatched }),
 	/**  The files that the program was started with, as by "Open with". */
@@ -74,6 +81,8 @@ export const commands = {
 	exportToFile: (collection: CollectionId, request: Export, name: string) => __TAURI_INVOKE<JobId | null>("export_to_file", { collection, request, name }),
 	/**  Saves an import's receipt, or the rows that it skipped. */
 	saveImportFile: (collection: CollectionId, receipt: ImportId, skipped: boolean) => __TAURI_INVOKE<string | null>("save_import_file", { collection, receipt, skipped }),
+	/**  Where the file is. */
+	exportCorrections: (collection: CollectionId, name: string) => __TAURI_INVOKE<string | null>("export_corrections", { collection, name }),
 	/**  What was written and left out. */
 	exportLabels: (request: LabelExport, name: string) => __TAURI_INVOKE<string | null>("export_labels", { request, name }),
 	/**  The job that writes the file. */
@@ -271,15 +280,28 @@ export type Comparison = {
 
 /**  What the user asked for. It names entities by any of their spellings. */
 export type Correction = { action: "merge"; entity: string; into: string } | 
+/**  The two are not one entity, whatever later posts suggest. */
+{ action: "keep_apart"; entity: string; other: string } | 
 /**  Takes a spelling out of its entity, together with its variants in case and signs. */
 { action: "split"; spelling: string } | { action: "rename"; entity: string; name: string } | { action: "set_type"; entity: string; entity_type: EntityType } | 
 /**  "Not an entity". */
 { action: "hide"; entity: string } | 
 /**  A name that the recogniser missed. */
-{ action: "add"; name: string; entity_type: EntityType | null };
+{ action: "add"; name: string; entity_type: EntityType | null } | 
+/**  The uses of a spelling that were not counted are no name, and need no review. */
+{ action: "ignore"; name: string };
 
 /**  A correction in its library. */
 export type CorrectionId = number;
+
+/**  What became of a file of corrections. */
+export type CorrectionsReceipt = {
+	summary: string,
+	/**  Those that were added. */
+	ids: CorrectionId[],
+	/**  For each row that could not be used, its line and why. */
+	left_out: string[],
+};
 
 /**  The numbers of spans that scores are made from. */
 export type Counts = {
@@ -772,6 +794,7 @@ export type PackSources = {
 	ngrams: string[],
 };
 
+/**  A mention, or the text between two. */
 export type Piece = {
 	text: string,
 	mention: ShownMention | null,
@@ -913,6 +936,22 @@ export type RestoreEffect = {
 	is_damaged: boolean,
 };
 
+/**  A question, with the correction that each answer makes. */
+export type ReviewItem = {
+	kind: ReviewKind,
+	name: string,
+	/**  The entity that it would join. */
+	other: string | null,
+	/**  The posts that a yes would move, or would add at least. */
+	posts: number,
+	reason: string,
+	yes: Correction,
+	no: Correction,
+};
+
+/**  The two kinds of question. */
+export type ReviewKind = "duplicate" | "uncounted";
+
 /**  What is scored, and what counts as right. */
 export type Rules = {
 	/**  Any overlap counts as right, and not only the exact span. */
@@ -1020,16 +1059,16 @@ export type ShownMention = {
 	/**  Its key. */
 	entity: string,
 	entity_type: EntityType | null,
-	/**  It is one of the query's entities. */
+	/**  It is what the list was asked for. */
 	is_asked_for: boolean,
 };
 
+/**  One post in a list. */
 export type ShownPost = {
 	/**  In the viewing zone. */
 	time: string | null,
 	author: string | null,
 	is_retweet: boolean,
-	/**  The text, cut at the edges of its mentions, so that the window needs no offsets. */
 	pieces: Piece[],
 };
 
@@ -1076,7 +1115,7 @@ export type Status =
 
 export type Stickiness = "scp" | "pmi";
 
-/**  A correction that is in force. */
+/**  A correction with its number, and in words. */
 export type StoredCorrection = {
 	id: CorrectionId,
 	correction: Correction,

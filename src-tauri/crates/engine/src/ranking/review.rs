@@ -125,5 +125,10 @@ impl Counter {
 /// The posts that are expected to move, and fewer for a row that would stay below those that are read.
 fn effect(question: &Question, last_read_posts: u32) -> f32 {
     let reach = (question.posts + question.row_posts) as f32 / last_read_posts as f32;
-    question.likelihood * question.posts as f32 * reach.min(1.0)
+    let gain = match question.doubt {
+        // Whichever way they are merged, the larger row gains the smaller's posts.
+        Doubt::Duplicate { .. } => question.posts.min(question.row_posts),
+        Doubt::Uncounted { .. } => question.posts,
+    };
+    question.likelihood * gain as f32 * reach.min(1.0)
 }
