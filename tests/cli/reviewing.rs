@@ -27,15 +27,15 @@ fn question<'a>(questions: &'a [Value], name: &str) -> Option<&'a Value> {
 fn the_posts_that_were_not_counted_are_all_the_others_with_the_spelling() {
     // With K set, a name is counted on some days and not on others.
     let desk = Desk::with_demo();
-    let posts = |options: &str| desk.json(&format!("posts -c c -k 4 {options}"));
-    let counted = posts("--entity Kestrel~Point");
-    let uncounted = posts("--uncounted Kestrel~Point");
+    let posts = |options: &str| desk.json(&format!("posts -c c -k 2 {options}"));
+    let counted = posts("--entity Lisbon");
+    let uncounted = posts("--uncounted Lisbon");
     assert!(!counted.is_empty() && !uncounted.is_empty());
     assert!(uncounted.iter().all(|post| !counted.contains(post)));
-    assert_eq!(counted.len() + uncounted.len(), posts("--search \"kestrel~point\"").len());
+    assert_eq!(counted.len() + uncounted.len(), posts("--search lisbon").len());
 
-    desk.ok("correct -c c -k 4 add Kestrel~Point");
-    assert!(posts("--uncounted Kestrel~Point").is_empty());
+    desk.ok("correct -c c -k 2 add Lisbon");
+    assert!(posts("--uncounted Lisbon").is_empty());
 }
 
 #[test]
