@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Rarer forms stay entities of their own.
-const MOST_NAMES: usize = 40_000;
+const MOST_NAMES: usize = 30_000;
 const MOST_POSTS: usize = 100_000;
 /// The pairs of names in a long list would cost much and say little.
 const MOST_NAMES_OF_POST: usize = 12;

@@ -5,6 +5,8 @@ use twiner_text::PostFacts;
 
 /// An account has at most this many times the voice of the day's middle account.
 const MOST_TIMES_THE_MEDIAN: u32 = 3;
+/// Among fewer accounts, the one that is busy has the day's news.
+const FEWEST_ACCOUNTS_TO_LIMIT: usize = 10;
 
 /// The voice of each of a day's posts. The n-th copy of a text has 1/n, and the posts of a very
 /// busy account share what that account is allowed.
@@ -13,7 +15,11 @@ pub fn voices(posts: &[PostFacts]) -> Vec<f32> {
     for post in posts.iter().filter(|post| post.author != 0) {
         *posts_by_author.entry(post.author).or_default() += 1;
     }
-    let allowed = MOST_TIMES_THE_MEDIAN * median(posts_by_author.values().copied().collect());
+    let allowed = if posts_by_author.len() < FEWEST_ACCOUNTS_TO_LIMIT {
+        u32::MAX
+    } else {
+        MOST_TIMES_THE_MEDIAN * median(posts_by_author.values().copied().collect())
+    };
 
     let mut copies_by_text = HashMap::<u32, u32>::default();
     let mut voices = Vec::with_capacity(posts.len());

@@ -17,8 +17,8 @@ pub enum Resemblance {
     SoundAlike,
     /// One letter is added, dropped or changed.
     Typo,
-    /// Senate, US Senate.
-    WithoutCountry,
+    /// Senate, US Senate; Irene, Hurricane Irene.
+    WithoutPrefix,
     /// A standard short form: TX, Texas; Greens, Green Party.
     ShortForm,
     Surname,

@@ -23,6 +23,9 @@ const LIKELIHOOD_TO_DOUBT: f32 = 0.1;
 const LEAST_FIT_OF_RIVAL: f32 = 0.5;
 const LEAST_SHARE_OF_RIVAL: f32 = 0.02;
 
+/// A name with this many times the uses of all its long forms is the usual one.
+const USUAL_NAME_RATIO: u32 = 3;
+
 /// Two names that were not merged, and how likely they are one entity.
 #[derive(Clone, Copy)]
 pub struct Doubt {
@@ -70,9 +73,7 @@ impl<'a> Merger<'a> {
         for own in links.chunk_by(|a, b| a.from == b.from) {
             let mut claims = self.claims(own);
             // To be a variant of one name does not keep it from being a variant of another.
-            if let Some(best) = claims.first_mut() {
-                best.share = 1.0;
-            }
+            without_rivals(&mut claims);
             self.decide(own[0].from, &claims);
         }
     }
@@ -85,14 +86,18 @@ impl<'a> Merger<'a> {
             links_from.entry(link.from).or_default().push(*link);
         }
         let mut waiting: Vec<NameId> = links_from.keys().copied().collect();
-        waiting.sort_unstable_by_key(|&id| (turn(&self.names[id]), id));
+        waiting.sort_by_cached_key(|&id| (turn(&self.names[id]), id));
         for name in waiting {
             let members = &self.clusters.of(name).members;
             let own: Vec<Link> =
                 members.iter().filter_map(|member| links_from.remove(member)).flatten().collect();
-            let claims = self.claims(&own);
+            let mut claims = self.claims(&own);
+            let is_usual = self.is_usual_name(name, &claims);
+            if is_usual {
+                without_rivals(&mut claims);
+            }
             let rivals: Vec<Claim> = claims.iter().copied().filter(is_rival).collect();
-            if rivals.len() > 1 {
+            if rivals.len() > 1 && !is_usual {
                 self.note_ambiguous(&own, &rivals);
             }
             self.decide(name, &claims);
@@ -103,6 +108,18 @@ impl<'a> Merger<'a> {
                 self.ambiguous.insert(name, likely.copied().collect());
             }
         }
+    }
+
+    /// A name that is far commoner than all its long forms is one thing, and they are ways to say
+    /// more of it. That does not hold for a surname or a first name, which many people have.
+    fn is_usual_name(&self, name: NameId, claims: &[Claim]) -> bool {
+        let rivals = claims.iter().copied().filter(is_rival);
+        let long_uses: u32 = rivals.clone().map(|claim| self.clusters.of(claim.by).uses).sum();
+        let has_full_names = self.names[name].may_be_person()
+            && rivals.clone().any(|claim| self.names[claim.by].words.len() > 1);
+        self.clusters.of(name).uses > USUAL_NAME_RATIO * long_uses
+            && !has_full_names
+            && !is_code(&self.names[name])
     }
 
     /// The clusters that `links` lead to, likeliest first. The links all start in one cluster.
@@ -154,18 +171,25 @@ impl<'a> Merger<'a> {
     }
 }
 
+/// Leaves the likeliest claim to be judged by its fit alone.
+fn without_rivals(claims: &mut [Claim]) {
+    if let Some(best) = claims.first_mut() {
+        best.share = 1.0;
+    }
+}
+
 fn is_rival(claim: &Claim) -> bool {
     claim.fit >= LEAST_FIT_OF_RIVAL && claim.share >= LEAST_SHARE_OF_RIVAL
 }
 
 /// Whether it is the standard initials of a place or a body.
 fn is_code(name: &Name) -> bool {
-    name.is_acronym() && full_form(&name.letters).is_some()
+    name.is_acronym && full_form(&name.letters).is_some()
 }
 
 /// Sorts names of more words first, then initials, then longer words. Codes and titled surnames
 /// are last.
 fn turn(name: &Name) -> impl Ord + use<> {
     let is_last = name.title != Title::None || is_code(name);
-    (Reverse(name.words.len()), is_last, !name.is_acronym(), Reverse(name.letters.len()))
+    (Reverse(name.words.len()), is_last, !name.is_acronym, Reverse(name.letters.len()))
 }

@@ -97,7 +97,7 @@ fn compare(rarer: &Name, commoner: &Name) -> Option<Resemblance> {
             && STRAY_RATIO * rarer.uses > commoner.uses;
         return Some(if is_name_itself { Resemblance::Typo } else { Resemblance::Plural });
     }
-    if rarer.is_acronym() || commoner.is_acronym() {
+    if rarer.is_acronym || commoner.is_acronym {
         return None;
     }
     let is_one_edit = shorter >= SHORTEST_TYPO && strsim::osa_distance(a, b) == 1;

@@ -10,6 +10,7 @@ mod merging;
 mod misspellings;
 mod name;
 mod naming;
+mod odds;
 mod profile;
 mod resolution;
 mod senses;
@@ -17,6 +18,7 @@ mod short_names;
 mod typing;
 mod variants;
 mod word_lists;
+mod wording;
 
 pub use name::{Name, NameId, NameUses};
 pub use profile::PostContext;

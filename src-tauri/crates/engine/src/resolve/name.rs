@@ -53,6 +53,10 @@ pub struct Name {
     pub article: Option<Article>,
     /// What the pack knows of it, if it is one word.
     pub word: Option<WordStats>,
+    /// Whether it is a few capitals, such as `NYPD`, or a hashtag that is no word, such as `#ucl`.
+    pub is_acronym: bool,
+    /// Whether a sports club is known by this name.
+    pub is_club: bool,
     /// Whether it seems to hold words that stood beside the name: "Quill and", "Poor Ann".
     pub is_ragged: bool,
 }
@@ -83,6 +87,12 @@ impl Name {
         if title != Title::None {
             known = Known::find(&letters);
         }
+        if words.len() == 1 && votes.winner() == Some(EntityType::Org) {
+            known = better_known(known, Known::find(&format!("the {letters}")));
+        }
+        let word = if words.len() == 1 { pack.word(Key::word(&letters)) } else { None };
+        let looks_like_initials = Casing::of(without_hash(bare(text))) == Casing::Upper
+            || (text.starts_with(['#', '＃']) && word.is_none());
         let types = TypeShares::weigh(votes, &words, known, topic);
         Self {
             text: text.to_owned(),
@@ -93,8 +103,11 @@ impl Name {
             title,
             meaning: known.filter(|known| types.fits(known)),
             article: Key::phrase(bare(text)).and_then(|key| pack.article(key)),
-            word: if words.len() == 1 { pack.word(Key::word(&letters)) } else { None },
-            is_ragged: known.is_none() && is_ragged(bare(text), &words, may_be_person, pack),
+            word,
+            is_acronym: looks_like_initials && words.len() == 1 && letters.len() <= LONGEST_ACRONYM,
+            is_club: known.is_some_and(|known| known.club_popularity > 0.0),
+            is_ragged: ends_in_small_word(&words)
+                || (may_be_person && known.is_none() && has_stray_word(bare(text), &words, pack)),
             words,
             letters,
         }
@@ -107,20 +120,12 @@ impl Name {
 
     /// Whether it is more than a slip of the recogniser or of one writer.
     pub fn is_established(&self) -> bool {
-        self.meaning.is_some() || (self.uses >= FEWEST_USES && !self.is_ragged)
+        !self.is_ragged && (self.meaning.is_some() || self.uses >= FEWEST_USES)
     }
 
     /// Whether it is only ever written as a hashtag.
     pub fn is_hashtag(&self) -> bool {
         self.text.starts_with(['#', '＃'])
-    }
-
-    /// A few capitals, such as `NYPD` or `#ucl`: a hashtag's case says little.
-    pub fn is_acronym(&self) -> bool {
-        let is_capitals = Casing::of(without_hash(bare(&self.text))) == Casing::Upper;
-        self.words.len() == 1
-            && self.letters.len() <= LONGEST_ACRONYM
-            && (is_capitals || (self.is_hashtag() && self.word.is_none()))
     }
 
     /// Whether it is one word that the language mostly writes in small letters.
@@ -165,16 +170,27 @@ fn starts_word(before: char, letter: char, after: Option<&char>) -> bool {
     starts_number || (letter.is_uppercase() && (before.is_lowercase() || ends_capitals))
 }
 
-fn is_ragged(text: &str, words: &[String], is_person: bool, pack: &Pack) -> bool {
-    let [first, .., last] = words else { return false };
-    if is_small_word(last) {
-        return true;
-    }
-    let ends_small = text.starts_with(char::is_uppercase)
-        && text.rsplit(' ').next().is_some_and(|word| Casing::of(word) == Casing::Lower);
+/// A body's nickname is known with its article: the Fed, the Toffees.
+fn better_known(plain: Option<Known>, with_article: Option<Known>) -> Option<Known> {
+    let nickname = with_article.filter(|known| {
+        !known.is_title && plain.is_none_or(|plain| plain.popularity < known.popularity)
+    });
+    nickname.or(plain)
+}
+
+fn ends_in_small_word(words: &[String]) -> bool {
+    matches!(words, [_, .., last] if is_small_word(last) || last == "i" || last == "a")
+}
+
+/// Whether a person's name starts with an ordinary word, or ends in a word of another case.
+fn has_stray_word(text: &str, words: &[String], pack: &Pack) -> bool {
+    let [first, _, ..] = words else { return false };
+    let mut casings = text.split(' ').map(Casing::of);
+    let ends_otherwise = casings.next() == Some(Casing::Title)
+        && matches!(casings.next_back(), Some(Casing::Lower | Casing::Upper));
     let starts_plain =
         pack.word(Key::word(first)).is_some_and(|word| word.capitalised < PLAIN_WORD);
-    is_person && (ends_small || (starts_plain && formal_name(first) == first))
+    ends_otherwise || (starts_plain && formal_name(first) == first)
 }
 
 fn remove_titles(words: &mut Vec<String>) -> Title {

@@ -1,7 +1,7 @@
 //! Chooses which name of an entity to show, and writes it as a newspaper would.
 
 use index_vec::IndexVec;
-use twiner_knowledge::{Key, Pack};
+use twiner_knowledge::{Key, Known, Pack};
 use twiner_text::{Casing, EntityType, fold};
 
 use super::{
@@ -14,14 +14,12 @@ use crate::{
 };
 
 // A name's uses count this many times over when the names of one entity are compared.
-const FULL_NAME_OF_PERSON: f32 = 200.0;
-/// It holds the usual name, and more. Less is gained over a name of several words.
+const FULLER_THAN_SURNAME: f32 = 200.0;
 const FULLER_THAN_WORD: f32 = 40.0;
 const FULLER_THAN_PHRASE: f32 = 3.0;
 const KNOWN_TITLE: f32 = 3.0;
 const WITH_EXTRAS: f32 = 0.05;
 const AS_HASHTAG: f32 = 0.01;
-const LISTED_SHORT_FORM: f32 = 0.001;
 /// Initials name an entity if they are this many times commoner than all of its other names.
 const INITIALS_RATIO: u32 = 3;
 /// A word that the language writes in capitals this often stays so.
@@ -29,8 +27,11 @@ const OFTEN_IN_CAPITALS: f64 = 0.3;
 
 /// The usual full name among `members`, of which there is one at least.
 pub fn best_name(members: &[NameId], names: &IndexVec<NameId, Name>) -> NameId {
+    if let Some(full) = listed_full_form(members, names) {
+        return full;
+    }
     let (initials, others): (Vec<NameId>, Vec<NameId>) =
-        members.iter().partition(|&&id| names[id].is_acronym());
+        members.iter().partition(|&&id| names[id].is_acronym);
     let short = best_by(&initials, |id| merit(&names[id]));
     let Some(usual) = best_by(&others, |id| merit(&names[id])) else {
         return short.unwrap_or(members[0]);
@@ -42,9 +43,15 @@ pub fn best_name(members: &[NameId], names: &IndexVec<NameId, Name>) -> NameId {
     let keeps_initials = |&short: &NameId| {
         names[short].written_uses > INITIALS_RATIO * other_uses
             && names[full].types.best() != Some(EntityType::Per)
-            && full_form(&names[short].letters) != Some(&names[full].letters)
     };
     short.filter(keeps_initials).unwrap_or(full)
+}
+
+/// Texas, among Texas and TX.
+fn listed_full_form(members: &[NameId], names: &IndexVec<NameId, Name>) -> Option<NameId> {
+    let listed = members.iter().copied().filter(|&id| full_form(&names[id].letters).is_some());
+    let full = full_form(&names[listed.min()?].letters)?;
+    members.iter().copied().filter(|&id| names[id].letters == full).min()
 }
 
 /// In a tie, the commoner.
@@ -53,17 +60,22 @@ fn best_by(ids: &[NameId], merit: impl Fn(NameId) -> f32) -> Option<NameId> {
 }
 
 fn merit(name: &Name) -> f32 {
-    let mut merit = name.written_uses as f32 + AS_HASHTAG * name.uses as f32;
+    // A known title is printed in words, even if every post has it as a hashtag.
+    let is_title = name.meaning.is_some_and(|known| known.is_title || starts_title(name, known));
+    let hashtags = (name.uses - name.written_uses) as f32;
+    let mut merit = name.written_uses as f32 + hashtags * if is_title { 1.0 } else { AS_HASHTAG };
     if has_extras(name) {
         merit *= WITH_EXTRAS;
     }
-    if name.meaning.is_some_and(|known| known.is_title) {
+    if is_title {
         merit *= KNOWN_TITLE;
     }
-    if is_listed_short_form(name) {
-        merit *= LISTED_SHORT_FORM;
-    }
     merit
+}
+
+/// Manchester City starts its title, and Man City does not.
+fn starts_title(name: &Name, known: Known) -> bool {
+    name.words.len() > 1 && squeezed(known.title).starts_with(&name.letters)
 }
 
 /// What a name gains by being fuller than the `usual` one.
@@ -73,10 +85,10 @@ fn fullness(name: &Name, usual: &Name) -> f32 {
     }
     let is_whole = usual.meaning.is_some_and(|known| known.is_title) && !usual.is_common_word();
     let holds_usual = usual.words.iter().all(|word| name.words.contains(word));
+    let is_person = name.may_be_person() && usual.may_be_person() && name.is_established();
     match usual.words.len() {
-        1 if name.may_be_person() && usual.may_be_person() && name.is_established() => {
-            FULL_NAME_OF_PERSON
-        }
+        1 if is_person && name.words.last() == usual.words.last() => FULLER_THAN_SURNAME,
+        1 if is_person => FULLER_THAN_WORD,
         _ if is_whole || !holds_usual => 1.0,
         1 => FULLER_THAN_WORD,
         _ => FULLER_THAN_PHRASE,
@@ -92,10 +104,6 @@ fn has_extras(name: &Name) -> bool {
         || matches!(words[..], [_, .., "football", "club"] | ["city" | "state", "of", ..])
 }
 
-fn is_listed_short_form(name: &Name) -> bool {
-    full_form(&name.letters).is_some_and(|full| full != name.letters)
-}
-
 /// A name with its case mended, and without a `#`, "the" or "'s" that is no part of it.
 pub fn printable(name: &Name, pack: &Pack) -> String {
     // The 's of McDonald's is its own.
@@ -104,9 +112,19 @@ pub fn printable(name: &Name, pack: &Pack) -> String {
         return name.text.clone();
     }
     let text = if has_own_article(name) { &name.text } else { bare(&name.text) };
-    let is_careless = name.is_hashtag() || text == text.to_lowercase() || is_shouted(name, text);
+    let lacks_capitals = name.words.len() > 1
+        && title.is_some_and(|title| {
+            title.eq_ignore_ascii_case(text) && capitals(title) > capitals(text)
+        });
+    let is_careless = lacks_capitals
+        || name.is_hashtag()
+        || text == text.to_lowercase()
+        || is_shouted(name, text);
     if !is_careless {
-        return text.to_owned();
+        let first_word = text.split(' ').next().unwrap_or(text);
+        let is_typed = name.types.best().is_some();
+        let starts_small = is_typed && Casing::of(first_word) == Casing::Lower;
+        return if starts_small { capitalised(text) } else { text.to_owned() };
     }
     if let Some(title) = title.filter(|title| squeezed(title) == squeezed(text)) {
         return title.to_owned();
@@ -133,7 +151,7 @@ fn is_shouted(name: &Name, text: &str) -> bool {
     let is_proper_word = name.word.is_some_and(|word| {
         word.capitalised > 0.5 && word.all_capitals < OFTEN_IN_CAPITALS && name.meaning.is_some()
     });
-    Casing::of(text) == Casing::Upper && (!name.is_acronym() || is_proper_word)
+    Casing::of(text) == Casing::Upper && (!name.is_acronym || is_proper_word)
 }
 
 /// A word that the pack does not know may be initials, so its capitals stay.
@@ -146,6 +164,14 @@ fn recased(word: &str, is_first: bool, pack: &Pack) -> String {
     if all_capitals.is_some_and(|share| share >= OFTEN_IN_CAPITALS) {
         return word.to_uppercase();
     }
-    let (first, rest) = word.split_at(word.ceil_char_boundary(1));
-    first.to_uppercase() + &if all_capitals.is_some() { rest.to_lowercase() } else { rest.into() }
+    if all_capitals.is_some() { capitalised(&word.to_lowercase()) } else { capitalised(word) }
+}
+
+fn capitals(text: &str) -> usize {
+    text.chars().filter(|letter| letter.is_uppercase()).count()
+}
+
+fn capitalised(text: &str) -> String {
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    first.to_uppercase() + rest
 }

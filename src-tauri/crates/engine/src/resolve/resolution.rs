@@ -18,6 +18,7 @@ use super::{
     short_names::short_name_links,
     variants::variant_links,
 };
+use crate::index::form_key;
 
 /// The names of one entity.
 pub struct Resolved {
@@ -45,14 +46,14 @@ impl Resolution {
             rayon::join(|| misspelling_links(names), || short_name_links(names));
         variants.extend(misspellings);
         // "Senate" must first become the "US Senate", so that it is not taken for a part of others.
-        let (countries, short_names): (Vec<Link>, Vec<Link>) = short_names
+        let (prefixed, short_names): (Vec<Link>, Vec<Link>) = short_names
             .into_iter()
-            .partition(|link| link.resemblance == Resemblance::WithoutCountry);
+            .partition(|link| link.resemblance == Resemblance::WithoutPrefix);
 
         let scales = Scales::new(names, posts.len());
         let mut merger = Merger::new(names, scales, Clusters::new(names, profiles));
         merger.merge_variants(variants);
-        merger.merge_short_names(&countries);
+        merger.merge_short_names(&prefixed);
         merger.merge_short_names(&short_names);
 
         let clusters = &merger.clusters;
@@ -71,9 +72,11 @@ impl Resolution {
 }
 
 fn reprinted(names: &IndexVec<NameId, Name>, pack: &Pack) -> Vec<(NameId, String)> {
-    let printed = names.raw.par_iter().map(|name| printable(name, pack)).enumerate();
-    printed
-        .filter(|(at, text)| *text != names[*at].text)
-        .map(|(at, text)| (at.into(), text))
-        .collect()
+    let changed = names.raw.par_iter().enumerate().filter_map(|(at, name)| {
+        let text = printable(name, pack);
+        // An entity must be found by what it is called, so the name stays a variant of its form.
+        let is_variant = text != name.text && form_key(&text) == form_key(&name.text);
+        is_variant.then_some((NameId::new(at), text))
+    });
+    changed.collect()
 }

@@ -8,13 +8,13 @@ use twiner_text::EntityType;
 use super::{
     link::{Link, Resemblance},
     name::{Name, NameId, Title, split_words},
-    word_lists::{formal_name, full_form, is_small_word},
+    word_lists::{formal_name, full_form, is_prefix, is_small_word},
 };
 
 /// A short name is compared with this many of the commonest names that it may stand for.
 const MOST_COMPARED: usize = 12;
 /// Only a name with this many uses gets a nickname.
-const FEWEST_USES_TO_CLIP: u32 = 5;
+const FEWEST_USES_TO_CLIP: u32 = 3;
 const SHORTEST_CLIPPED_PERSON: usize = 2;
 const SHORTEST_CLIPPED_THING: usize = 3;
 const LONGEST_CLIPPED: usize = 7;
@@ -49,7 +49,7 @@ fn links_to(
         for &from in by_letters.get(letters.as_str()).into_iter().flatten() {
             let short = &names[from];
             let fits = match resemblance {
-                Resemblance::Initials => short.is_acronym(),
+                Resemblance::Initials => short.is_acronym,
                 Resemblance::Clipped => short.words.len() == 1 && short.title == Title::None,
                 Resemblance::SameCore => short.title == Title::Office,
                 _ => true,
@@ -69,7 +69,7 @@ fn shortenings(long: &Name) -> Vec<Shortening> {
         all.push((long.letters.clone(), Resemblance::SameCore));
     }
     all.extend(initials(long).into_iter().map(|letters| (letters, Resemblance::Initials)));
-    if long.uses >= FEWEST_USES_TO_CLIP && !long.is_acronym() {
+    if long.uses >= FEWEST_USES_TO_CLIP && !long.is_acronym {
         all.extend(clippings(long).into_iter().map(|letters| (letters, Resemblance::Clipped)));
     }
     if let [adjective, party] = &long.words[..]
@@ -77,7 +77,6 @@ fn shortenings(long: &Name) -> Vec<Shortening> {
     {
         let member = adjective.strip_suffix("ic").unwrap_or(adjective);
         all.push((format!("{member}s"), Resemblance::ShortForm));
-        all.push((adjective.clone(), Resemblance::ShortForm));
     }
     all
 }
@@ -88,8 +87,8 @@ fn parts(long: &Name) -> Vec<Shortening> {
     for cut in 1..long.words.len() {
         let first = long.words[..cut].concat();
         let last = long.words[cut..].concat();
-        if matches!(full_form(&first), Some("unitedstates" | "unitedkingdom")) {
-            parts.push((last, Resemblance::WithoutCountry));
+        if is_prefix(&first) {
+            parts.push((last, Resemblance::WithoutPrefix));
         } else if long.may_be_person() {
             parts.extend([(first, Resemblance::FirstName), (last, Resemblance::Surname)]);
         } else {
@@ -102,9 +101,10 @@ fn parts(long: &Name) -> Vec<Shortening> {
 /// With and without small words, of the name itself and of its known title.
 fn initials(long: &Name) -> Vec<String> {
     let mut phrases = vec![long.words.clone()];
-    phrases.extend(long.meaning.map(|known| split_words(known.plain_title())));
+    let known = long.meaning.filter(|_| !long.is_acronym);
+    phrases.extend(known.map(|known| split_words(known.plain_title())));
     // A club's hashtag often has an FC that its name lacks.
-    if long.types.best() == Some(EntityType::Org) {
+    if long.types.best() == Some(EntityType::Org) && (long.is_club || long.words.len() > 1) {
         phrases.push([&long.words[..], &["fc".to_owned()]].concat());
     }
     let mut all = Vec::new();
@@ -121,7 +121,7 @@ fn initials(long: &Name) -> Vec<String> {
 
 /// Numbers, and words that are initials already, stay whole.
 fn initial(word: &str) -> &str {
-    if matches!(word, "fc" | "us" | "uk") || word.starts_with(char::is_numeric) {
+    if matches!(word, "fc" | "us" | "uk" | "ii" | "iii") || word.starts_with(char::is_numeric) {
         word
     } else {
         &word[..word.ceil_char_boundary(1)]

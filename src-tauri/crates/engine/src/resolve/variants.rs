@@ -70,6 +70,11 @@ fn core(name: &Name) -> Option<String> {
         [_, .., "football", "club"] => words.truncate(words.len() - 2),
         [_, .., last] if is_ending(last) => words.truncate(words.len() - 1),
         [adjective, "party"] => words[0] = adjective.strip_suffix("ic").unwrap_or(adjective),
+        [_, _, .., "bill" | "law"] if !name.may_be_person() => {
+            words.pop();
+            words.push("act");
+        }
+        [_, .., "police", "department" | "dept" | "force" | "service"] => drop(words.pop()),
         ["fc" | "afc", ..] => drop(words.remove(0)),
         // The Ministry of Health is the Health Ministry.
         ["department" | "dept" | "ministry", "of" | "for", ..] => words.rotate_left(2),
@@ -78,7 +83,9 @@ fn core(name: &Name) -> Option<String> {
     if let [word] = words[..] {
         return Some(word.to_owned());
     }
-    Some(words.into_iter().filter(|word| !is_small_word(word)).map(written_out).collect())
+    let core: String =
+        words.into_iter().filter(|word| !is_small_word(word)).map(written_out).collect();
+    (!core.is_empty()).then_some(core)
 }
 
 fn have_like_first_names(a: &[String], b: &[String]) -> bool {

@@ -50,6 +50,12 @@ pub fn is_ending(word: &str) -> bool {
     ENDINGS.contains(&word)
 }
 
+/// Whether a name is often written without these first words, which are joined.
+pub fn is_prefix(letters: &str) -> bool {
+    matches!(full_form(letters), Some("unitedstates" | "unitedkingdom"))
+        || matches!(letters, "hurricane" | "typhoon" | "cyclone" | "storm" | "tropicalstorm")
+}
+
 /// The type that a name has if this is its last word: an Act, a Stadium.
 pub fn type_of_last_word(word: &str) -> Option<EntityType> {
     static TYPES: LazyLock<HashMap<&str, EntityType>> = LazyLock::new(|| {
@@ -105,6 +111,7 @@ pub fn written_out(word: &str) -> &str {
         "govt" => "government",
         "admin" => "administration",
         "centre" => "center",
+        "pd" => "police",
         "ave" => "avenue",
         _ => full_form(word).unwrap_or(word),
     }

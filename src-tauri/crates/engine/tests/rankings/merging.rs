@@ -1,11 +1,16 @@
 use std::sync::Arc;
 
+use proptest::{prelude::*, test_runner::RngSeed};
 use twiner_engine::{
     entities::{Correction, Entities},
     index::Kind,
+    periods::Period,
+    ranking::{Counter, Filter},
 };
 
-use crate::posts::{of, ranking};
+use twiner_text::EntityType;
+
+use crate::posts::{Posts, of, ranking};
 
 fn assert_rankings(cases: &[(&[(usize, &str)], &str)]) {
     let found: Vec<_> =
@@ -98,6 +103,34 @@ fn short_forms_join_the_long_form_that_they_stand_for() {
         (&[(9, "[ORG Ministry of Fish]"), (3, "[ORG Fish Ministry]")], "Ministry of Fish 12"),
         (&[(5, "[LOC Kansas]"), (90, "[LOC Kansas City]")], "Kansas City 90, Kansas 5"),
         (&[(90, "[ORG Google]"), (60, "[MISC Google Quill]")], "Google 90, Google Quill 60"),
+    ]);
+}
+
+#[test]
+fn a_name_keeps_its_own_row_beside_a_longer_one_that_only_holds_it() {
+    assert_rankings(&[
+        (&[(20, "[ORG QHL]"), (9, "[ORG QHL Network]")], "QHL 20, QHL Network 9"),
+        (&[(20, "[MISC World War II]"), (9, "[MISC WWI]")], "World War II 20, WWI 9"),
+        (&[(90, "[PER Catherine]"), (2, "[PER Catherine I]")], "Catherine 90, Catherine I 2"),
+    ]);
+}
+
+#[test]
+fn a_product_a_storm_and_a_police_force_are_one_row_each() {
+    assert_rankings(&[
+        (
+            &[(9, "[ORG Acme]"), (90, "[MISC Quillo]"), (20, "[MISC Acme Quillo]")],
+            "Acme Quillo 110, Acme 9",
+        ),
+        (&[(30, "[PER Quilla]"), (40, "[MISC Hurricane Quilla]")], "Hurricane Quilla 70"),
+        (
+            &[
+                (9, "[ORG Quillton Police]"),
+                (5, "[ORG Quillton PD]"),
+                (3, "[ORG Quillton Police Dept]"),
+            ],
+            "Quillton Police 17",
+        ),
     ]);
 }
 
@@ -196,4 +229,29 @@ fn an_account_counts_toward_the_name_that_it_spells_except_at_the_head_of_a_repl
         ),
         "Ann Quill 1"
     );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn any_names_keep_all_their_posts_and_are_found_by_what_they_are_called(
+        names in prop::collection::vec(
+            ("#?[AaÉéSsİß東]{1,5}([ &.-]{1,2}([AaÉés1東]{1,4}|FC|of)){0,2}", 0..4usize, 1..6usize),
+            1..12,
+        ),
+    ) {
+        let mut posts = Posts::default();
+        for (name, type_number, count) in &names {
+            let marked = format!("[{} {name}]", EntityType::ALL[*type_number].code());
+            posts = posts.add(0, *count, None, &marked);
+        }
+        let entities = posts.entities(&[]);
+        let counts = Counter::new(entities.clone(), Filter::default(), None).count(Period::ALL);
+        let counted: u32 = counts.named().iter().map(|&id| counts.of(id)).sum();
+        prop_assert_eq!(counted as usize, names.iter().map(|(.., count)| count).sum::<usize>());
+        for &id in counts.named() {
+            prop_assert_eq!(entities.find(entities.name(id)), Some(id), "{}", entities.name(id));
+        }
+    }
 }

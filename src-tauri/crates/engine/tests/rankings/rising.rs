@@ -70,6 +70,17 @@ fn one_of_many_accounts_makes_no_rise() {
 }
 
 #[test]
+fn the_busy_one_of_a_few_accounts_has_the_news() {
+    let posts = accounts_turn_to_paris(5).add(6, 8, Some("office1"), "[LOC Rome]").add(
+        6,
+        200,
+        Some("office1"),
+        "no names",
+    );
+    assert_eq!(names(rising(posts, 6)), ["Rome"]);
+}
+
+#[test]
 fn a_name_in_most_posts_can_still_rise() {
     let mut posts = Posts::default();
     for day in 0..8 {
