@@ -5,16 +5,16 @@ use std::fs;
 use serde_json::Value;
 
 use crate::{
-    demo::{DEMO, PANEL, ROWS, on_the_busiest_day, open_entity},
+    demo::{
+        DEMO, NAMES, PANEL, POSTS_TOTAL, ROWS, SEARCH, on_the_busiest_day, open_entity,
+        show_whole_collection,
+    },
     driver::Window,
 };
 
-const NAMES: &str = "[aria-label='Ranked entities'] .name strong";
 const COUNTS: &str = "[aria-label='Ranked entities'] .count";
 const BARS: &str = ".bars button";
 const PERIOD_TOTAL: &str = ".remarks .count";
-const POSTS_TOTAL: &str = ".toolbar [role=status]";
-const SEARCH: &str = "//input[@type='search']";
 
 /// Exports a table as JSON Lines from the open dialog, and gives its rows.
 fn export_rows(window: &Window, file: &str) -> Vec<Value> {
@@ -29,12 +29,6 @@ fn export_rows(window: &Window, file: &str) -> Vec<Value> {
 fn column(rows: &[Value], field: &str) -> String {
     let cells: Vec<_> = rows.iter().map(|row| row[field].to_string().replace('"', "")).collect();
     cells.join("\n")
-}
-
-fn show_whole_collection(window: &Window) {
-    window.click("Choose the period");
-    window.click("Whole collection");
-    window.see("main h1", "Whole collection");
 }
 
 #[test]
@@ -184,7 +178,7 @@ fn a_double_click_corrects_once_and_undoes_once() {
     window.until("dialog li", |list| list.lines().count() == 2);
     window.double_click("//dialog//li[1]/button");
     window.see(NAMES, "Coast Guard");
-    window.click("Cancel");
+    window.click("Close");
     assert!(!window.settled(NAMES).contains("Gannet Rock"));
 }
 
@@ -209,8 +203,8 @@ fn the_watchlist_and_the_posts_have_the_names_of_today() {
 #[test]
 fn an_error_notice_goes_when_an_action_has_worked() {
     let window = on_the_busiest_day();
-    window.press("Ctrl+z");
-    window.see("main > [role=status] .notice", "undo");
+    window.drop_file("broken.twiner", "no collection");
+    window.see("main > [role=status] .notice", "broken.twiner");
     window.click("Watch Gannet Rock");
     window.until("main > [role=status]", str::is_empty);
 }

@@ -94,7 +94,8 @@ fn a_correction_outlives_a_restart_and_can_be_undone_after_it() {
     let mut window = on_the_busiest_day();
     open_entity(&window, "Gannet Rock");
     window.click("Merge");
-    window.type_into("//dialog//input", "coast guard");
+    window.type_into("//dialog//input", "coast gu");
+    window.see("dialog [role=radiogroup]", "Coast Guard");
     window.click("Merge");
     window.until(&format!("{ROWS} .name strong"), |names| !names.contains("Gannet Rock"));
 
@@ -103,7 +104,7 @@ fn a_correction_outlives_a_restart_and_can_be_undone_after_it() {
     window.see(ROWS, "Coast Guard Gannet Rock");
     window.click("Corrections");
     window.click("Undo");
-    window.click("Cancel");
+    window.click("Close");
     window.see(&format!("{ROWS} .name strong"), "Gannet Rock");
 }
 

@@ -119,6 +119,7 @@ impl Window {
             ("Left", '\u{e012}'),
             ("Up", '\u{e013}'),
             ("Right", '\u{e014}'),
+            ("Down", '\u{e015}'),
             ("Del", '\u{e017}'),
         ];
         let stroke = |kind: &str, key: &str| {
@@ -190,7 +191,9 @@ impl Window {
         let down = json!({"type": "pointerDown", "button": 0});
         let up = json!({"type": "pointerUp", "button": 0});
         let pause = json!({"type": "pause", "duration": 120});
-        self.use_mouse(xpath, &[down.clone(), up.clone(), pause, down, up]);
+        // The driver would count on from an earlier double click at this place, whatever came between.
+        let rest = json!({"type": "pause", "duration": 600});
+        self.use_mouse(xpath, &[rest, down.clone(), up.clone(), pause, down, up]);
     }
 
     fn use_mouse(&self, xpath: &str, then: &[Value]) {

@@ -8,5 +8,6 @@ mod demo;
 mod driver;
 mod labelling;
 mod lookup;
+mod reviewing;
 mod shell;
 mod upkeep;

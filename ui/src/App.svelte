@@ -49,7 +49,7 @@
       document.querySelector<HTMLElement>("[type=search]")?.focus();
     } else if (event.key === "z" && !isTyping && CORRECTING_SCREENS.includes(library.screen)) {
       event.preventDefault();
-      if (!event.repeat) void notices.attempt(() => browser?.undo());
+      if (!event.repeat) void notices.attempt(() => browser?.corrections.undoLatest());
     }
   }
 </script>

@@ -3,7 +3,7 @@ import { TWINER_DEFAULTS, type Method } from "../src/backend";
 import { ExportForm } from "../src/days/export-form.svelte";
 import { UNDATED, WHOLE } from "../src/lib/periods";
 import { Browser } from "../src/state/browser.svelte";
-import { answer, callsOf, collection, FRIDAY } from "./fake-backend.svelte";
+import { collection, FRIDAY } from "./fake-backend.svelte";
 
 const TWINER: Method = { name: "twiner", ...TWINER_DEFAULTS, top_k: 7 };
 
@@ -81,17 +81,6 @@ test("only turning on the published TwiNER chooses its order", async () => {
   await browser.chooseMethod("hybrid");
   await browser.chooseMethod("twiner");
   expect(browser.order).toBe("rise");
-});
-
-test("a correction that is under way is not sent again", async () => {
-  const browser = new Browser(collection(1));
-  answer("correct", () => ({ id: 1, description: "Done" }));
-  const hiding = { action: "hide", entity: "Gull" } as const;
-  const other = { action: "hide", entity: "Tern" } as const;
-  await Promise.all([browser.correct(hiding), browser.correct(hiding), browser.correct(other)]);
-  expect(callsOf("correct").map(({ correction }) => correction)).toEqual([hiding, other]);
-  await browser.correct(hiding);
-  expect(callsOf("correct")).toHaveLength(3);
 });
 
 test("left alone, every export asks for the query on screen, as one ranking", () => {

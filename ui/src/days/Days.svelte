@@ -1,5 +1,7 @@
 <script lang="ts">
   import { backend } from "../backend";
+  import ReviewPanel from "../correct/ReviewPanel.svelte";
+  import SelectionBar from "../correct/SelectionBar.svelte";
   import Empty from "../lib/Empty.svelte";
   import { WHOLE } from "../lib/periods";
   import { Remote } from "../lib/remote.svelte";
@@ -61,11 +63,11 @@
           <button class="button" onclick={() => (browser.top += 2 * PAGE_ROWS)}>Show more</button>
         </div>{/if}
     </div>
-    {#if browser.entity !== null}<EntityPanel
-        {browser}
-        overview={shown}
-        entity={browser.entity}
-      />{/if}
+    {#if browser.entity !== null}
+      <EntityPanel {browser} overview={shown} entity={browser.entity} />
+    {:else if browser.isReviewing}
+      <ReviewPanel {browser} period={shown.period.period} />
+    {/if}
     {#if isExporting}<ExportDialog
         {browser}
         shown={shown.period}
@@ -94,3 +96,4 @@
     <Empty title="Loading…" />
   {/if}
 </div>
+{#if browser.ticked.length > 0}<SelectionBar {browser} />{/if}

@@ -1,11 +1,11 @@
 <script lang="ts">
   import type { EntityRow, EntityType } from "../backend";
+  import MergeDialog from "../correct/MergeDialog.svelte";
   import Dialog from "../lib/Dialog.svelte";
   import Menu from "../lib/Menu.svelte";
   import { TYPES } from "../lib/types";
   import type { Browser } from "../state/browser.svelte";
   import { notices } from "../state/notices.svelte";
-  import EntityInput from "./EntityInput.svelte";
 
   let { browser, row }: { browser: Browser; row: EntityRow } = $props();
   let dialog = $state<"merge" | "rename">();
@@ -14,19 +14,24 @@
   const onclose = () => (dialog = undefined);
 
   const setType = (entity_type: EntityType) =>
-    notices.attempt(() => browser.correct({ action: "set_type", entity, entity_type }));
+    notices.attempt(() => browser.corrections.make({ action: "set_type", entity, entity_type }));
+
+  function startRenaming() {
+    typed = row.name;
+    dialog = "rename";
+  }
 
   async function hide() {
-    await browser.correct({ action: "hide", entity });
-    browser.entity = null;
+    const open = browser.entity;
+    await browser.corrections.make({ action: "hide", entity });
+    // The user may have opened another meanwhile.
+    if (browser.entity === open) browser.entity = null;
   }
 </script>
 
 <div class="row wrap">
-  <button class="button" onclick={() => ([dialog, typed] = ["merge", row.suggestion?.[1] ?? ""])}>
-    Merge
-  </button>
-  <button class="button" onclick={() => ([dialog, typed] = ["rename", row.name])}>Rename</button>
+  <button class="button" onclick={() => (dialog = "merge")}> Merge </button>
+  <button class="button" onclick={startRenaming}>Rename</button>
   {#if browser.filter.kind === "names"}
     <Menu label="Change type" items={TYPES.map(([code, name]) => [name, () => setType(code)])}>
       Type
@@ -35,18 +40,11 @@
   <button class="button" onclick={() => notices.attempt(hide)}>Not an entity</button>
 </div>
 {#if dialog === "merge"}
-  <Dialog
-    title="Merge “{row.name}”"
-    action={["Merge", () => browser.correct({ action: "merge", entity, into: typed })]}
-    {onclose}
-  >
-    <EntityInput {browser} label="It is the same as" except={[entity]} bind:value={typed} />
-    <p class="quiet">This applies to every day, and can be undone.</p>
-  </Dialog>
+  <MergeDialog {browser} {row} {onclose} />
 {:else if dialog === "rename"}
   <Dialog
     title="Rename “{row.name}”"
-    action={["Rename", () => browser.correct({ action: "rename", entity, name: typed })]}
+    action={["Rename", () => browser.corrections.make({ action: "rename", entity, name: typed })]}
     {onclose}
   >
     <label class="field">Name <input bind:value={typed} required /></label>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { backend, type Overview } from "../backend";
+  import { backend, type Overview, type Query } from "../backend";
   import Empty from "../lib/Empty.svelte";
   import { counted, date, dateAndTime, number, score } from "../lib/format";
   import Icon from "../lib/Icon.svelte";
@@ -27,12 +27,26 @@
     browser.askResults(backend.entity, browser.query({ period }), entity),
   );
   const page = new Remote(() => browser.askResults(backend.posts, query, 0, SHOWN_POSTS));
+  const uncounted = new Remote(() =>
+    browser.askResults(countUncounted, browser.query({ period }), entity),
+  );
+  const uncountedPosts = $derived(
+    uncounted.value?.entity === entity && uncounted.value.period === period
+      ? uncounted.value.total
+      : 0,
+  );
   const isWithinOneDay = $derived.by(() => {
     const { first, last, unit } = overview.period;
     return !!first && !!last && date(first) === date(last) && (unit === "hour" || unit === "day");
   });
   const segment = $derived(overview.ranking.rows.find((row) => row.entity === entity)?.segment);
   const close = () => (browser.entity = null);
+
+  /** With its entity and period, as it can come well after the rest of the panel. */
+  async function countUncounted(collection: number, query: Query, entity: string) {
+    const { total } = await backend.uncountedPosts(collection, query, entity, 0, 0);
+    return { total, entity, period: query.period };
+  }
 
   function openPosts(...others: string[]) {
     library.showPosts({ period, entities: [entity, ...others] });
@@ -43,7 +57,11 @@
   onkeydown={(event) => event.key === "Escape" && !document.querySelector("dialog") && close()}
 />
 
-<aside class="panel floats" aria-label="Entity" aria-busy={detail.isLoading || page.isLoading}>
+<aside
+  class="panel floats"
+  aria-label="Entity"
+  aria-busy={detail.isLoading || page.isLoading || uncounted.isLoading}
+>
   {#if detail.value}
     {const { row, related, first_seen } = $derived(detail.value)}
     <header class="stack">
@@ -71,6 +89,16 @@
         {/if}
       </div>
       <EntityActions {browser} {row} />
+      <!-- It comes late, and must not move the buttons from under the pointer. -->
+      {#if uncountedPosts > 0}
+        <button
+          class="count warning"
+          title="Open these posts"
+          onclick={() => library.showPosts({ period, uncounted: row })}
+        >
+          Its spellings are in {counted(uncountedPosts, "more post")}, not counted
+        </button>
+      {/if}
     </header>
     {#if detail.value.whole_timeline.labels.length > 0}
       <EntityTimeline detail={detail.value} oncompare={() => (isComparing = true)} />

@@ -60,6 +60,15 @@
     return shown.slice(1).join(", ");
   }
 
+  /** With Shift, also the rows up to the one that was ticked last. */
+  function toggle(index: number, extendsRange: boolean) {
+    const latest = browser.ticked.at(-1)?.entity;
+    const anchor = extendsRange ? rows.findIndex(({ entity }) => entity === latest) : -1;
+    const from = anchor < 0 ? index : anchor;
+    const range = rows.slice(Math.min(from, index), Math.max(from, index) + 1);
+    browser.setTicked(range, !browser.isTicked(rows[index]?.entity ?? ""));
+  }
+
   function openPosts(row: EntityRow) {
     library.showPosts({ period: overview.period.period, entities: [row.entity] });
   }
@@ -77,9 +86,11 @@
 </script>
 
 <div bind:clientWidth={width}>
-  <table aria-label="Ranked entities">
+  <!-- With a width in percent, WebKit keeps the room of columns that have gone. -->
+  <table aria-label="Ranked entities" style:width="{width}px">
     <thead>
       <tr>
+        <th class="tick" aria-label="Selected"></th>
         <th class="number rank">#</th>
         {#if shows.change}<th class="change">Change</th>{/if}
         <th>Entity</th>
@@ -103,8 +114,18 @@
     </thead>
     <tbody>
       {#each rows as row, index (index)}
-        <tr class={{ selected: row.entity === browser.entity }}>
-          <td class="number faint">{number(row.rank)}</td>
+        {const isTicked = $derived(browser.isTicked(row.entity))}
+        <tr class={{ selected: isTicked || row.entity === browser.entity }}>
+          <td class="tick">
+            <input
+              type="checkbox"
+              aria-label="Select {row.name}"
+              title="Select, to merge several rows"
+              checked={isTicked}
+              onclick={(event) => toggle(index, event.shiftKey)}
+            />
+          </td>
+          <td class="number faint rank">{number(row.rank)}</td>
           {#if shows.change}<td class={["quiet", { new: row.change === "new" }]}>
               {changeText(row.change)}
             </td>{/if}
@@ -124,7 +145,7 @@
                   class="link"
                   onclick={() =>
                     notices.attempt(() =>
-                      browser.correct({ action: "merge", entity: row.entity, into }),
+                      browser.corrections.make({ action: "merge", entity: row.entity, into }),
                     )}
                 >
                   Merge
@@ -159,8 +180,14 @@
   table {
     table-layout: fixed;
   }
+  .tick {
+    width: 20px;
+    padding: 0 0 0 var(--space-1);
+    line-height: 0;
+  }
   .rank {
-    width: 44px;
+    width: 38px;
+    padding-left: 0;
   }
   .change,
   .type {

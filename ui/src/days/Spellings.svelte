@@ -24,7 +24,8 @@
             class="row"
             aria-label="Split off {spelling}"
             title="Split off: this is something else"
-            onclick={() => notices.attempt(() => browser.correct({ action: "split", spelling }))}
+            onclick={() =>
+              notices.attempt(() => browser.corrections.make({ action: "split", spelling }))}
           >
             <Icon name="close" />
           </button>

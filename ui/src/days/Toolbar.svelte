@@ -31,7 +31,10 @@
 
   function chooseKind(choice: string) {
     const kind = choice === "accounts" || choice === "cashtags" ? choice : "names";
-    if (kind !== browser.filter.kind) browser.entity = null;
+    if (kind !== browser.filter.kind) {
+      browser.entity = null;
+      browser.ticked = [];
+    }
     browser.setFilter({
       kind,
       types: TYPES.map(([code]) => code).filter((code) => code === choice),
@@ -65,7 +68,7 @@
   />
   <select
     aria-label="What to count"
-    value={browser.shownTypes[0] ?? browser.filter.kind}
+    value={browser.rankingFilter.types[0] ?? browser.filter.kind}
     onchange={(event) => chooseKind(event.currentTarget.value)}
   >
     <option value="names">All names</option>

@@ -1,19 +1,20 @@
 <!-- Draws only the rows in view. Browsers limit an element's height, so for a long list the
 scroll bar is scaled, and the wheel and the keys move the position themselves. -->
 <script lang="ts">
-  import { backend, type Query, type ShownPost } from "../backend";
+  import type { ShownPost } from "../backend";
   import Dialog from "../lib/Dialog.svelte";
   import PostCard from "../lib/PostCard.svelte";
   import { Remote } from "../lib/remote.svelte";
   import Decisions from "../lookup/Decisions.svelte";
   import type { Browser } from "../state/browser.svelte";
+  import { pageOf, type Listing } from "./page";
 
   const ROW = 72;
   const TALLEST = 8_000_000;
   /** The rows on screen are fetched with a page of this many on each side. */
   const PAGE = 40;
 
-  let { browser, query, total }: { browser: Browser; query: Query; total: number } = $props();
+  let { browser, listing, total }: { browser: Browser; listing: Listing; total: number } = $props();
   let scroller: HTMLElement;
   let height = $state(0);
   /** Pixels from the top of the unscaled list. */
@@ -25,16 +26,16 @@ scroll bar is scaled, and the wheel and the keys move the position themselves. -
   const first = $derived(Math.floor(position / ROW));
   const shown = $derived(Math.max(0, Math.min(Math.ceil(height / ROW) + 1, total - first)));
   const offset = $derived(Math.max(0, Math.floor(first / PAGE) - 1) * PAGE);
-  const loaded = new Remote(() => browser.askResults(load, query, offset));
+  const loaded = new Remote(() => browser.askResults(load, listing, offset));
 
   $effect(() => {
-    void query;
+    void listing;
     position = 0;
     scroller.scrollTop = 0;
   });
 
-  async function load(collection: number, query: Query, from: number) {
-    const { posts } = await backend.posts(collection, query, from, 3 * PAGE);
+  async function load(collection: number, listing: Listing, from: number) {
+    const { posts } = await pageOf(collection, listing, from, 3 * PAGE);
     return { from, posts };
   }
 

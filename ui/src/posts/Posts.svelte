@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { backend, type PostMark, type Query } from "../backend";
+  import type { PostMark } from "../backend";
   import Empty from "../lib/Empty.svelte";
   import Filters from "../lib/Filters.svelte";
   import { counted, periodName } from "../lib/format";
@@ -8,6 +8,7 @@
   import { Remote } from "../lib/remote.svelte";
   import RangeDialog from "../lib/RangeDialog.svelte";
   import type { Browser, PostScope } from "../state/browser.svelte";
+  import { pageOf, type Listing } from "./page";
   import PostList from "./PostList.svelte";
 
   const MARKS: Record<PostMark, string> = {
@@ -21,17 +22,17 @@
   let { browser }: { browser: Browser } = $props();
   let isChoosingRange = $state(false);
   const scope = $derived(browser.postScope);
-  const query = $derived(browser.postsQuery);
-  const found = new Remote(() => browser.askResults(count, query));
+  const listing = $derived({ query: browser.postsQuery, uncounted: scope.uncounted?.entity });
+  const found = new Remote(() => browser.askResults(count, listing));
 
-  /** With its query, so that the list never mixes one query's total with another's posts. */
-  async function count(collection: number, query: Query) {
-    const { total, period, names } = await backend.posts(collection, query, 0, 0);
-    return { query, total, period, names };
+  /** With its listing, so that the list never mixes one's total with another's posts. */
+  async function count(collection: number, listing: Listing) {
+    const { total, period, names } = await pageOf(collection, listing, 0, 0);
+    return { listing, total, period, names };
   }
 
   function nameOf(entity: string): string {
-    return found.value?.names[found.value.query.entities.indexOf(entity)] ?? entity;
+    return found.value?.names[found.value.listing.query.entities.indexOf(entity)] ?? entity;
   }
 
   function narrow(change: Partial<PostScope>) {
@@ -64,6 +65,9 @@
   {#each scope.entities as entity (entity)}
     {@render chip(nameOf(entity), { entities: scope.entities.filter((other) => other !== entity) })}
   {/each}
+  {#if scope.uncounted}
+    {@render chip(`Not counted for ${scope.uncounted.name}`, { uncounted: undefined })}
+  {/if}
   {#if scope.import}{@render chip(`${MARKS[scope.import[1]]} import ${scope.import[0]}`, {
       import: null,
     })}{/if}
@@ -74,7 +78,7 @@
   {#if found.error}
     <Empty title="These posts cannot be shown" text={found.error.message} />
   {:else if found.value?.total}
-    <PostList {browser} query={found.value.query} total={found.value.total} />
+    <PostList {browser} listing={found.value.listing} total={found.value.total} />
   {:else if found.value}
     <Empty
       title="No posts"

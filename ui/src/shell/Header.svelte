@@ -1,5 +1,5 @@
 <script lang="ts">
-  import CorrectionsDialog from "../days/CorrectionsDialog.svelte";
+  import CorrectionsDialog from "../correct/CorrectionsDialog.svelte";
   import WatchlistDialog from "../days/WatchlistDialog.svelte";
   import type { Browser } from "../state/browser.svelte";
   import { library, type Screen } from "../state/library.svelte";
@@ -16,6 +16,12 @@
   let { browser }: { browser: Browser } = $props();
   let dialog = $state<"corrections" | "watchlist">();
   const onclose = () => (dialog = undefined);
+
+  function review() {
+    browser.isReviewing = true;
+    browser.entity = null;
+    library.screen = "days";
+  }
 </script>
 
 <header class="row">
@@ -29,7 +35,14 @@
       </button>
     {/each}
   </nav>
-  <button class="link end" onclick={() => (dialog = "watchlist")}>Watchlist</button>
+  <button
+    class="link end"
+    title="Likely duplicates, and names that were not counted"
+    onclick={review}
+  >
+    Review
+  </button>
+  <button class="link" onclick={() => (dialog = "watchlist")}>Watchlist</button>
   <button class="link" onclick={() => (dialog = "corrections")}>Corrections</button>
 </header>
 {#if dialog === "corrections"}<CorrectionsDialog {browser} {onclose} />{/if}
@@ -44,7 +57,7 @@
     gap: var(--space-4);
   }
   nav {
-    gap: var(--space-6);
+    gap: min(var(--space-6), 1.6vw);
     height: 100%;
   }
   nav button {

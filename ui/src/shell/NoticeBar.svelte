@@ -29,6 +29,9 @@
     z-index: 2;
     max-width: min(640px, 90%);
   }
+  :global(main:has([aria-label="Selected rows"])) .place {
+    bottom: 56px;
+  }
   .row {
     gap: var(--space-3);
     padding: var(--space-1) var(--space-1) var(--space-1) var(--space-3);

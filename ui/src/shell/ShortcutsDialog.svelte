@@ -13,6 +13,13 @@
       [["Tab"], "Next control"],
       [["Esc"], "Close a dialog"],
     ],
+    Reviewing: [
+      [["Y"], "Merge, or count the name"],
+      [["1–4"], "Count it with that type"],
+      [["N"], "Keep apart, or leave it out"],
+      [["↑", "↓"], "Previous, next"],
+      [["Z"], "Undo the last answer"],
+    ],
     Labelling: [
       [["1–9"], "Label with that type"],
       [["0"], "Label without a type"],

@@ -1,7 +1,7 @@
 import {
   backend,
+  type BriefEntity,
   type Collection,
-  type Correction,
   type Filter,
   type LibraryChange,
   type Method,
@@ -10,13 +10,12 @@ import {
   type Topic,
   type Unit,
 } from "../backend";
-import { once } from "../lib/once";
 import { isOneDay, UNDATED, WHOLE, type Period } from "../lib/periods";
 import { Analysis } from "./analysis.svelte";
 import { Bench } from "./bench.svelte";
 import { follow, touches } from "./changes";
+import { Corrections } from "./corrections";
 import { rememberedMethod, rememberMethod, type MethodName } from "./methods";
-import { notices } from "./notices.svelte";
 
 export const PAGE_ROWS = 50;
 
@@ -28,14 +27,18 @@ const INPUTS: Record<MethodName, Topic> = {
 };
 
 /** What the Posts screen is narrowed to, besides the filters. */
-export type PostScope = Pick<Query, "period" | "entities" | "search" | "import">;
-const ALL_POSTS: PostScope = { period: WHOLE, entities: [], search: "", import: null };
+export interface PostScope extends Pick<Query, "period" | "entities" | "search" | "import"> {
+  /** Only the posts that have one of this entity's spellings, and do not count for it. */
+  uncounted?: BriefEntity;
+}
+const ALL_POSTS = { period: WHOLE, entities: [], search: "", import: null };
 
 /** How the user is looking at one collection. It lasts while they visit others. */
 export class Browser {
   readonly id: number;
   readonly bench: Bench;
   readonly analysis: Analysis;
+  readonly corrections: Corrections;
   collection: Collection;
   method: Method;
   unit = $state<Unit>("day");
@@ -56,8 +59,12 @@ export class Browser {
   top = $state(PAGE_ROWS);
   /** The key of the entity whose panel is open. */
   entity = $state<string | null>(null);
+  /** The review's panel is open, behind any entity's. */
+  isReviewing = $state(false);
+  /** The rows to correct together. They stay ticked while the user searches for more. */
+  ticked = $state.raw<BriefEntity[]>([]);
 
-  postScope = $state.raw(ALL_POSTS);
+  postScope = $state.raw<PostScope>(ALL_POSTS);
   otherLanguages = $state.raw<Record<string, number>>({});
   #zone = $state<string | null>(null);
 
@@ -65,6 +72,7 @@ export class Browser {
     this.id = collection.id;
     this.bench = new Bench(collection.id);
     this.analysis = new Analysis(collection.id);
+    this.corrections = new Corrections(collection.id, () => this.method);
     this.collection = $state.raw(collection);
     this.method = $state.raw(collection.method);
     rememberMethod(this.id, this.method);
@@ -74,9 +82,9 @@ export class Browser {
     return this.#zone ?? this.collection.timezone;
   }
 
-  /** TwiNER gives no types, so a chosen type waits for another method. */
-  get shownTypes() {
-    return this.method.name === "twiner" ? [] : this.filter.types;
+  /** As the Days screen shows it. TwiNER gives no types, so a chosen type waits for another method. */
+  get rankingFilter(): Filter {
+    return this.method.name === "twiner" ? { ...this.filter, types: [] } : this.filter;
   }
 
   /** Whether TwiNER's scores can order each day in the viewing zone. */
@@ -119,7 +127,7 @@ export class Browser {
   get rankingQuery(): Query {
     return this.query({
       period: this.period ?? WHOLE,
-      filter: { ...this.filter, types: this.shownTypes },
+      filter: this.rankingFilter,
       matching: this.matching,
       only_watched: this.onlyWatched,
       order: this.shownOrder,
@@ -129,7 +137,9 @@ export class Browser {
 
   /** What the Posts screen lists. */
   get postsQuery(): Query {
-    return this.query({ ...this.postScope, filter: { ...this.filter, kind: "names", types: [] } });
+    const { period, entities, search, import: imported } = this.postScope;
+    const filter: Filter = { ...this.filter, kind: "names", types: [] };
+    return this.query({ period, entities, search, import: imported, filter });
   }
 
   /** A call for `Remote`, which is made again when one of `topics` changes in this collection. */
@@ -197,6 +207,7 @@ export class Browser {
     if (isPublishedTwiner(method) && !isPublishedTwiner(earlier)) this.order = "score";
     rememberMethod(this.id, method);
     this.method = method;
+    this.ticked = [];
     this.analyze();
   }
 
@@ -213,22 +224,13 @@ export class Browser {
     if ((isResettled || hasNewInput) && !collection.problem) this.analysis.catchUp(this.method);
   }
 
-  correct(correction: Correction): Promise<void> {
-    return once([this.id, correction], async () => {
-      const { id, description } = await backend.correct(this.id, this.method, correction);
-      notices.show({ text: `${description}.`, action: ["Undo", () => this.undo(id)] });
-    });
+  isTicked(entity: string): boolean {
+    return this.ticked.some((other) => other.entity === entity);
   }
 
-  /** Undoes a correction, or the latest. */
-  undo(id: number | null = null): Promise<void> {
-    return once([this.id, "undo", id], async () => {
-      const { description, correction } = await backend.undoCorrection(this.id, id);
-      notices.show({
-        text: `Undone: ${description}.`,
-        action: ["Redo", () => this.correct(correction)],
-      });
-    });
+  setTicked(rows: BriefEntity[], isTicked: boolean) {
+    const others = this.ticked.filter(({ entity }) => rows.every((row) => row.entity !== entity));
+    this.ticked = isTicked ? [...others, ...rows] : others;
   }
 
   async setWatched(entity: string, isWatched: boolean) {

@@ -5,6 +5,7 @@
   import { Task } from "../lib/task.svelte";
   import { TYPES } from "../lib/types";
   import type { Browser } from "../state/browser.svelte";
+  import CorrectionsFile from "./CorrectionsFile.svelte";
 
   let { browser, onclose }: { browser: Browser; onclose: () => void } = $props();
   let name = $state("");
@@ -13,27 +14,40 @@
   const corrections = new Remote(() =>
     browser.ask(["corrections"], backend.corrections, browser.id),
   );
+
+  async function add(event: Event) {
+    event.preventDefault();
+    const correction = { action: "add", name, entity_type } as const;
+    const isAdded = await task.run("", () => browser.corrections.make(correction));
+    if (isAdded) name = "";
+  }
 </script>
 
-<Dialog
-  title="Corrections"
-  action={["Add the name", () => browser.correct({ action: "add", name, entity_type })]}
-  {onclose}
->
-  <div class="row">
-    <label class="field">A name that was missed <input bind:value={name} required /></label>
+<Dialog title="Corrections" isWide {onclose}>
+  <div class="row adding">
+    <label class="field">
+      A name that was missed
+      <input bind:value={name} onkeydown={(event) => event.key === "Enter" && add(event)} />
+    </label>
     <label class="field">
       Type
       <select bind:value={entity_type}>
         {#each TYPES as [code, one] (code)}<option value={code}>{one}</option>{/each}
       </select>
     </label>
+    <button type="button" class="button" disabled={!name.trim() || task.isBusy} onclick={add}>
+      Add the name
+    </button>
   </div>
-  <ul>
+  <ul aria-label="Corrections">
     {#each corrections.value?.toReversed() ?? [] as { id, description } (id)}
       <li class="row">
         {description}
-        <button type="button" class="link end" onclick={() => task.run("", () => browser.undo(id))}>
+        <button
+          type="button"
+          class="link end"
+          onclick={() => task.run("", () => browser.corrections.undo([id]))}
+        >
           Undo
         </button>
       </li>
@@ -42,14 +56,18 @@
     {/each}
   </ul>
   {#if task.problem}<p class="notice" role="alert">{task.problem}</p>{/if}
+  <CorrectionsFile {browser} hasCorrections={!!corrections.value?.length} />
 </Dialog>
 
 <style>
+  .adding {
+    align-items: end;
+  }
   label {
     flex: 1;
   }
   ul {
-    max-height: 260px;
+    max-height: 32vh;
     overflow-y: auto;
   }
   li {
