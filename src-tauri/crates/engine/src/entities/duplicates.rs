@@ -14,6 +14,14 @@ pub struct Duplicate {
     pub other: EntityId,
     /// From 0 to 1.
     pub likelihood: f32,
+    /// Whether `other` has the better name, which a merge should keep.
+    pub joins_other: bool,
+}
+
+impl Duplicate {
+    fn is_worth_suggesting(&self) -> bool {
+        self.joins_other && self.likelihood >= LEAST_LIKELIHOOD_TO_SUGGEST
+    }
 }
 
 impl Entities {
@@ -24,10 +32,15 @@ impl Entities {
         let mut merges = Vec::new();
         for member in assignment.used_members(entity) {
             let doubts = self.groups().doubts.get(&assignment.vocabulary().form(member));
-            for &(spelling, likelihood) in doubts.into_iter().flatten() {
-                let other = assignment.entity_of(spelling);
+            for doubt in doubts.into_iter().flatten() {
+                let other = assignment.entity_of(doubt.spelling);
                 if other != entity && !self.is_hidden(other) && !self.were_split(entity, other) {
-                    merges.push(Duplicate { entity, other, likelihood });
+                    merges.push(Duplicate {
+                        entity,
+                        other,
+                        likelihood: doubt.likelihood,
+                        joins_other: doubt.is_better_name,
+                    });
                 }
             }
         }
@@ -37,35 +50,24 @@ impl Entities {
         merges
     }
 
-    /// The likeliest entity for this one to join: the one with more uses, and likely enough.
+    /// The likeliest entity for this one to join, if it is likely enough.
     pub fn suggestion(&self, entity: EntityId) -> Option<EntityId> {
         let mut merges = self.likely_merges(entity).into_iter();
-        merges.find(|merge| self.is_worth_suggesting(merge)).map(|merge| merge.other)
+        merges.find(Duplicate::is_worth_suggesting).map(|merge| merge.other)
     }
 
-    /// The pairs that are worth a review, likeliest first. `other` has the more uses of the two.
+    /// The pairs that are worth a review, likeliest first. `other` has the better name.
     pub fn duplicates(&self) -> Vec<Duplicate> {
-        let doubted = self.groups().doubts.values().flatten().map(|&(spelling, _)| spelling);
+        let doubted = self.groups().doubts.values().flatten().map(|doubt| doubt.spelling);
         let mut duplicates = Vec::new();
         for entity in self.assignment.entities_of(&doubted.collect::<Vec<_>>()) {
             if !self.is_hidden(entity) {
                 duplicates.extend(self.likely_merges(entity));
             }
         }
-        duplicates.retain(|duplicate| self.is_worth_suggesting(duplicate));
+        duplicates.retain(Duplicate::is_worth_suggesting);
         self.sort_by_likelihood(&mut duplicates);
         duplicates
-    }
-
-    fn is_worth_suggesting(&self, merge: &Duplicate) -> bool {
-        merge.likelihood >= LEAST_LIKELIHOOD_TO_SUGGEST
-            && self.size(merge.entity) < self.size(merge.other)
-    }
-
-    /// Its uses, and its key to break ties.
-    fn size(&self, entity: EntityId) -> (u32, &str) {
-        let members = self.assignment.members(entity).into_iter();
-        (members.map(|member| self.assignment.uses(member)).sum(), self.key(entity))
     }
 
     fn sort_by_likelihood(&self, duplicates: &mut [Duplicate]) {

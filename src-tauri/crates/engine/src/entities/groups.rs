@@ -18,6 +18,15 @@ define_index_type! {
     pub struct EntityId = u32;
 }
 
+/// A spelling that a form may mean too, where the evidence was too weak to merge them.
+#[derive(Clone, Copy)]
+pub(super) struct Doubt {
+    pub spelling: SpellingId,
+    pub likelihood: f32,
+    /// Whether that spelling is the fuller name of the two, or the usual way to write it.
+    pub is_better_name: bool,
+}
+
 /// A group's id is that of the form which names it.
 pub struct Groups {
     pub index: Arc<Index>,
@@ -32,12 +41,9 @@ pub struct Groups {
     accounts_of_name: HashMap<FormId, Vec<FormId>>,
     /// The forms that are printed otherwise than their best spelling.
     printed: HashMap<FormId, String>,
-    /// The spellings that each form may mean too, with how likely it does.
-    pub(super) doubts: HashMap<FormId, Vec<(SpellingId, f32)>>,
+    pub(super) doubts: HashMap<FormId, Vec<Doubt>>,
     compared: ComparedForms,
     senses: Senses,
-    /// The ambiguous forms that may mean each group.
-    ambiguous_forms: HashMap<EntityId, Vec<FormId>>,
 }
 
 impl Groups {
@@ -66,7 +72,6 @@ impl Groups {
             doubts: HashMap::default(),
             compared,
             senses: Senses::default(),
-            ambiguous_forms: HashMap::default(),
         };
         groups.adopt(resolution);
         groups
@@ -91,12 +96,12 @@ impl Groups {
             let other = form_of[doubt.other];
             for (from, to) in [(name, other), (other, name)] {
                 let spelling = self.forms.list[to].head;
-                self.doubts.entry(from).or_default().push((spelling, doubt.likelihood));
+                self.doubts.entry(from).or_default().push(Doubt {
+                    spelling,
+                    likelihood: doubt.likelihood,
+                    is_better_name: to == other,
+                });
             }
-        }
-        for (name, sense) in resolution.senses.all() {
-            let group = self.group_of[form_of[sense]];
-            self.ambiguous_forms.entry(group).or_default().push(form_of[name]);
         }
         self.senses = resolution.senses;
     }
@@ -140,14 +145,9 @@ impl Groups {
         (self.forms.list[form].head == spelling).then_some(text)
     }
 
-    /// The forms that mean a group in some posts, and another in others.
-    pub(super) fn ambiguous_forms(&self, group: EntityId) -> &[FormId] {
-        self.ambiguous_forms.get(&group).map_or(&[], Vec::as_slice)
-    }
-
-    /// Every form that is decided mention by mention. Some come several times.
-    pub(super) fn all_ambiguous_forms(&self) -> impl Iterator<Item = FormId> {
-        self.ambiguous_forms.values().flatten().copied()
+    /// The forms that are decided mention by mention.
+    pub(super) fn ambiguous_forms(&self) -> impl Iterator<Item = FormId> {
+        self.senses.names().map(|name| self.compared.forms[name])
     }
 
     /// The spelling that heads the group which a mention of an ambiguous `form` clearly means.

@@ -92,7 +92,7 @@ impl Entities {
         let mut targets: IndexVec<_, _> = spellings
             .map(|spelling| self.counted_as(spelling, kind).unwrap_or(NO_ENTITY))
             .collect();
-        for form in self.groups().all_ambiguous_forms().filter(|_| kind == Kind::Names) {
+        for form in self.groups().ambiguous_forms().filter(|_| kind == Kind::Names) {
             for spelling in self.assignment.vocabulary().variants(form) {
                 if !self.assignment.is_decided_by_user(spelling) {
                     targets[spelling] = AMBIGUOUS;
@@ -179,14 +179,10 @@ impl Entities {
         self.edited_types.get(&id).copied().unwrap_or_else(|| self.groups().entity_type(id))
     }
 
-    /// The time of the first post that has one of its spellings, or one that may mean it.
+    /// The time of the first post that has one of its spellings.
     pub fn first_time(&self, id: EntityId) -> i64 {
         let mut first = i64::MAX;
-        let mut spellings = self.members_and_accounts(id);
-        for &form in self.groups().ambiguous_forms(id) {
-            spellings.extend(self.assignment.vocabulary().variants(form));
-        }
-        for spelling in spellings {
+        for spelling in self.members_and_accounts(id) {
             let stored = self.groups().forms.first_times.get(spelling);
             let added = self.assignment.added.first_times.get(&spelling);
             first = stored.into_iter().chain(added).copied().fold(first, i64::min);

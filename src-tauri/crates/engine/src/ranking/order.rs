@@ -155,17 +155,15 @@ impl<'a> Ranker<'a> {
         for (place, row) in rows.iter().enumerate() {
             let posts = self.counts.of(row.entity);
             let first_time = self.counter.entities.first_time(row.entity);
-            let change = if self.baseline.is_some() && first_time >= self.period.start {
+            let rise = rises.as_ref().map(|rises| rises[place]);
+            // An ambiguous name may have meant it before any spelling of its own was used.
+            let was_unused = rise.is_some_and(|rise| rise.usual_share == 0.0);
+            let change = if was_unused && first_time >= self.period.start {
                 Some(Change::New)
             } else {
                 earlier.as_ref().and_then(|earlier| earlier.change(row.entity, row.rank, posts))
             };
-            figures.push(Figures {
-                posts,
-                authors: authors[place],
-                rise: rises.as_ref().map(|rises| rises[place]),
-                change,
-            });
+            figures.push(Figures { posts, authors: authors[place], rise, change });
         }
         figures
     }

@@ -60,6 +60,7 @@ fn weights(resemblance: Resemblance) -> Weights {
         Resemblance::SoundAlike => [1.2, 0.2, 3.0, 0.6, -0.8],
         Resemblance::Typo => [-0.7, 0.3, 10.0, 0.6, -0.8],
         Resemblance::WithoutPrefix => [2.5, 0.5, 0.1, 0.0, 0.0],
+        Resemblance::WithoutRegion => [2.0, 0.3, 0.1, 0.0, 0.0],
         Resemblance::ShortForm => [3.5, 0.3, 0.3, 0.0, 0.0],
         Resemblance::Surname => [1.8, 0.5, 0.3, 0.1, 0.0],
         Resemblance::FirstName => [-0.4, 0.4, 0.5, 0.7, 0.0],
@@ -153,7 +154,10 @@ impl<'a> Scales<'a> {
         }
         let is_by_rule = matches!(
             link.resemblance,
-            Resemblance::SameCore | Resemblance::ShortForm | Resemblance::WithoutPrefix
+            Resemblance::SameCore
+                | Resemblance::ShortForm
+                | Resemblance::WithoutPrefix
+                | Resemblance::WithoutRegion
         );
         match from.meaning {
             None => 0.0,

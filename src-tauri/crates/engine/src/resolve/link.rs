@@ -19,6 +19,8 @@ pub enum Resemblance {
     Typo,
     /// Senate, US Senate; Irene, Hurricane Irene.
     WithoutPrefix,
+    /// Waco, Waco TX.
+    WithoutRegion,
     /// A standard short form: TX, Texas; Greens, Green Party.
     ShortForm,
     Surname,

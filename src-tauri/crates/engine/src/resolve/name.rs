@@ -6,7 +6,7 @@ use twiner_text::{Casing, EntityType};
 
 use super::{
     typing::{Topic, TypeShares},
-    word_lists::{formal_name, is_small_word, is_title, is_wifes_title},
+    word_lists::{formal_name, full_form, is_direction, is_small_word, is_title, is_wifes_title},
 };
 use crate::{
     index::{TypeVotes, bare},
@@ -121,6 +121,16 @@ impl Name {
     /// Whether it is more than a slip of the recogniser or of one writer.
     pub fn is_established(&self) -> bool {
         !self.is_ragged && (self.meaning.is_some() || self.uses >= FEWEST_USES)
+    }
+
+    /// How many of its words name a town, if the rest is the region around it: Waco TX.
+    pub fn words_before_region(&self) -> Option<usize> {
+        if self.types.best() != Some(EntityType::Loc) || full_form(&self.letters).is_some() {
+            return None;
+        }
+        let cut =
+            (1..self.words.len()).find(|&cut| full_form(&self.words[cut..].concat()).is_some())?;
+        (!is_direction(&self.words[cut - 1])).then_some(cut)
     }
 
     /// Whether it is only ever written as a hashtag.

@@ -95,10 +95,11 @@ fn fullness(name: &Name, usual: &Name) -> f32 {
     }
 }
 
-/// President Lee, Acme Inc, the City of Leeds.
+/// President Lee, Acme Inc, the City of Leeds, Waco TX.
 fn has_extras(name: &Name) -> bool {
     let words: Vec<&str> = name.words.iter().map(String::as_str).collect();
     name.is_ragged
+        || name.words_before_region().is_some()
         || name.title != Title::None
         || matches!(words[..], [_, .., last] if is_ending(last))
         || matches!(words[..], [_, .., "football", "club"] | ["city" | "state", "of", ..])

@@ -68,11 +68,9 @@ impl Senses {
         senses
     }
 
-    /// Each ambiguous name with each of its senses.
-    pub fn all(&self) -> impl Iterator<Item = (NameId, NameId)> {
-        self.of_name
-            .iter()
-            .flat_map(|(&name, (own, _))| own.iter().map(move |sense| (name, sense.head)))
+    /// The ambiguous names, in no particular order.
+    pub fn names(&self) -> impl Iterator<Item = NameId> {
+        self.of_name.keys().copied()
     }
 
     /// The head of the sense that `name` has in `post`, if that is clear. `given_type` is what the

@@ -51,6 +51,7 @@ fn links_to(
             let fits = match resemblance {
                 Resemblance::Initials => short.is_acronym,
                 Resemblance::Clipped => short.words.len() == 1 && short.title == Title::None,
+                Resemblance::WithoutRegion => !short.is_common_word(),
                 Resemblance::SameCore => short.title == Title::Office,
                 _ => true,
             };
@@ -64,6 +65,9 @@ fn links_to(
 
 fn shortenings(long: &Name) -> Vec<Shortening> {
     let mut all = parts(long);
+    if let Some(cut) = long.words_before_region() {
+        all.push((long.words[..cut].concat(), Resemblance::WithoutRegion));
+    }
     if long.words.len() == 1 && long.title == Title::None {
         // "Judge Lee" may be whoever "Lee" is.
         all.push((long.letters.clone(), Resemblance::SameCore));

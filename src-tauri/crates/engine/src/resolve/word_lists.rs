@@ -56,6 +56,13 @@ pub fn is_prefix(letters: &str) -> bool {
         || matches!(letters, "hurricane" | "typhoon" | "cyclone" | "storm" | "tropicalstorm")
 }
 
+/// Whether a word before a region names a part of it, and not a town in it.
+pub fn is_direction(word: &str) -> bool {
+    const DIRECTIONS: [&str; 8] =
+        ["north", "south", "east", "west", "central", "mid", "upstate", "downtown"];
+    DIRECTIONS.iter().any(|direction| word.starts_with(direction))
+}
+
 /// The type that a name has if this is its last word: an Act, a Stadium.
 pub fn type_of_last_word(word: &str) -> Option<EntityType> {
     static TYPES: LazyLock<HashMap<&str, EntityType>> = LazyLock::new(|| {

@@ -38,6 +38,9 @@ const TWO_LETTER_NICKNAME: f32 = -0.75;
 const CODE_OF_OTHER_TYPE: f32 = -3.0;
 /// EU is the European Union, whatever else has those initials.
 const STANDS_FOR_ANOTHER: f32 = -3.0;
+/// With fewer uses, the contexts of a short name cannot bear out a weak resemblance.
+const FEWEST_USES_TO_CONFIRM: u32 = 3;
+const UNCONFIRMED: f32 = -1.0;
 /// Texans are not Texas.
 const PEOPLE_OF_PLACE: f32 = -8.0;
 
@@ -70,7 +73,7 @@ impl<'a> Wording<'a> {
             Resemblance::SameEntry => sign(share_a_word(from, to), SHARED_WORD),
             Resemblance::SoundAlike => misspelling(from, to, REAL_WORD_THAT_SOUNDS_ALIKE),
             Resemblance::Typo => misspelling(from, to, REAL_WORD_AS_TYPO),
-            Resemblance::WithoutPrefix => long_name(to).min(0.0),
+            Resemblance::WithoutPrefix | Resemblance::WithoutRegion => long_name(to).min(0.0),
             Resemblance::ShortForm => {
                 sign(has_two_letters && is_place(to) && !is_place(from), CODE_OF_OTHER_TYPE)
             }
@@ -86,6 +89,7 @@ impl<'a> Wording<'a> {
             Resemblance::Clipped => common_word(from) + sign(has_two_letters, TWO_LETTER_NICKNAME),
         };
         of_this_kind
+            + sign(from.uses < FEWEST_USES_TO_CONFIRM && needs_contexts(resemblance), UNCONFIRMED)
             + sign(stands_for_another(from, to), STANDS_FOR_ANOTHER)
             + sign(is_people_of(from, to), PEOPLE_OF_PLACE)
     }
@@ -110,6 +114,11 @@ impl<'a> Wording<'a> {
             _ => sign(rest.uses.min(short.uses) > TWO_NAMES_RATIO * long.uses, TWO_NAMES_IN_ONE),
         }
     }
+}
+
+fn needs_contexts(resemblance: Resemblance) -> bool {
+    use Resemblance::{Clipped, FirstName, FirstWords, Initials, LastWords};
+    matches!(resemblance, FirstName | FirstWords | LastWords | Initials | Clipped)
 }
 
 /// Whether the long name is a real one, or a slip of the recogniser.

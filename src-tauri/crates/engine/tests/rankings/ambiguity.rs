@@ -42,6 +42,16 @@ fn the_day_decides_where_nothing_else_does() {
 }
 
 #[test]
+fn a_person_is_not_first_seen_where_a_namesake_was() {
+    let mut posts = Posts::default();
+    for (day, person) in [(0, "[PER Ann Quill]"), (30, "[PER Tom Quill]")] {
+        posts = posts.add(day, 20, None, person).add(day, 9, None, "[PER Quill]");
+    }
+    let entities = posts.entities(&[]);
+    assert_eq!(entities.first_time(entities.find("Tom Quill").unwrap()), 30 * 86_400);
+}
+
+#[test]
 fn a_code_is_its_place_only_where_it_is_used_so() {
     let posts = Posts::default()
         .add(0, 20, Some("local"), "[LOC Virginia]")

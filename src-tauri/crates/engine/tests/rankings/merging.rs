@@ -135,6 +135,25 @@ fn a_product_a_storm_and_a_police_force_are_one_row_each() {
 }
 
 #[test]
+fn a_town_is_one_row_with_and_without_its_region() {
+    assert_rankings(&[
+        (
+            &[(60, "[LOC Quillton]"), (9, "[LOC Quillton TX]"), (5, "[LOC Quillton, Texas]")],
+            "Quillton 74",
+        ),
+        (&[(60, "[LOC North]"), (9, "[LOC North Texas]")], "North 60, North Texas 9"),
+    ]);
+}
+
+#[test]
+fn a_duplicate_is_to_join_the_fuller_name_even_if_that_is_rarer() {
+    let posts = of(&[(6, "[PER Ann Quill]"), (3, "[PER Tom Quill]"), (40, "[PER Quill]")]);
+    let entities = posts.entities(&[]);
+    let first = entities.duplicates()[0];
+    assert_eq!([first.entity, first.other].map(|id| entities.name(id)), ["Quill", "Ann Quill"]);
+}
+
+#[test]
 fn words_that_stood_beside_a_name_do_not_become_its_name() {
     assert_rankings(&[
         (&[(300, "[PER Quill]"), (4, "[PER Poor Quill]")], "Quill 300, Poor Quill 4"),
