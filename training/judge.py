@@ -86,10 +86,12 @@ def fit_member(table: Table, size: Size, seed: int) -> list[Floats]:
         random_state=seed,
     )
     chance = np.random.default_rng(seed)
-    chunks = len(table.inputs) // (BATCH * STEPS_BETWEEN_PROJECTIONS)
+    chunk = BATCH * STEPS_BETWEEN_PROJECTIONS
+    chunks = len(table.inputs) // chunk
     history = []
     for _ in range(size.epochs):
-        for rows in np.array_split(chance.permutation(len(table.inputs)), chunks):
+        # Whole batches only: one of a few rows with tiny weights would take an enormous step.
+        for rows in chance.permutation(len(table.inputs))[: chunks * chunk].reshape(chunks, chunk):
             member.partial_fit(
                 table.inputs[rows], table.is_name[rows], table.weights[rows], classes=[False, True]
             )

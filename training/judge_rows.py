@@ -21,6 +21,8 @@ FEWEST_USES = 3
 PLENTY_OF_USES = 100
 MOSTLY = 0.55
 """Where the labels take this share of a phrase's uses, the rest are taken to be their misses."""
+HARDLY = 0.2
+"""A manner that they take less often is another word, as "turkey" is beside "Turkey"."""
 TELLING_MANNER = 0.15
 """A manner with this share of a form's uses can make the form a name."""
 
@@ -172,7 +174,8 @@ class TalliedManner:
         is_plain_name = plain.uses >= FEWEST_USES and plain.share() >= MOSTLY
         if is_plain_name and is_hashtag(self.spelling):
             return 1.0
-        if is_plain_name and not has_article(self.spelling):
+        is_other_word = self.whole.uses >= FEWEST_USES and self.whole.share() < HARDLY
+        if is_plain_name and not has_article(self.spelling) and not is_other_word:
             return max(sharpened(self.whole.share()), plain.share())
         return sharpened(self.whole.share())
 

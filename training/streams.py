@@ -25,6 +25,8 @@ BATCH_SIZES = (15, 100, 500, 2000, 8000)
 DISGUISED_COLLECTIONS, TARGETED_COLLECTIONS = 0.7, 0.4
 DISGUISED_NAMES, DISGUISED_NOUNS = 0.4, 0.15
 FEWEST_DISGUISED_USES = 4
+HOMONYMS = 0.1
+"""The share of the disguised names that become a noun which the posts also use as a noun."""
 CARELESS_SHARES = (0.0, 0.0, 0.15, 0.4)
 """The shares of a collection's posts that are put in lower case."""
 CASUAL_SHARES = (0.0, 0.0, 0.15, 0.4, 0.6)
@@ -153,6 +155,7 @@ def choose_disguises(
 ) -> dict[str, Disguise]:
     """By the lower-case word that each replaces."""
     uses, in_names = count_words(posts)
+    homonyms = [noun for noun in masks.nouns if uses[noun] >= FEWEST_DISGUISED_USES]
     masks = masks._replace(nouns=[noun for noun in masks.nouns if noun not in uses])
     casual = chance.choice(CASUAL_SHARES)
     disguises = {}
@@ -160,8 +163,11 @@ def choose_disguises(
         if count < FEWEST_DISGUISED_USES:
             continue
         if in_names[word] >= 0.8 * count and chance.random() < DISGUISED_NAMES:
-            recased = casual * chance.uniform(0.3, 1.3)
-            disguises[word] = Disguise(invent_name(masks, chance), True, recased, count)
+            if homonyms and chance.random() < HOMONYMS:
+                disguises[word] = Disguise(chance.choice(homonyms).title(), True, 0.0, count)
+            else:
+                recased = casual * chance.uniform(0.3, 1.3)
+                disguises[word] = Disguise(invent_name(masks, chance), True, recased, count)
         elif word in nouns and in_names[word] == 0 and chance.random() < DISGUISED_NOUNS:
             recased = chance.choice(CAPITALISED_JARGON_SHARES)
             disguises[word] = Disguise(invent_jargon(masks, chance), False, recased, count)

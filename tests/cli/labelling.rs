@@ -51,6 +51,26 @@ fn a_seed_draws_one_sample_without_retweets_or_copies() {
 }
 
 #[test]
+fn by_day_it_scores_the_names_that_the_whole_collection_settles() {
+    let desk = Desk::new();
+    import(&desk, "ann", &["what a day [#zorvik|PER]"]);
+    let frames = [
+        "I met {} at the station",
+        "so {} said nothing about it",
+        "why is {} still here",
+        "the coach thanked {} after the match",
+        "can someone tell {} to stop",
+        "they asked {} for an answer",
+    ];
+    let rows = frames.map(|frame| format!("2024-03-11T10:00Z,{}\n", frame.replace("{}", "Zorvik")));
+    desk.import("more.csv", &format!("time,text\n{}", rows.concat()));
+    for (batch, recall) in [("sample", 0.0), ("day", 1.0)] {
+        let scores = desk.json(&format!("evaluate -c c -a ann --json --hashtags --batch {batch}"));
+        assert_eq!(scores[0]["typed"]["recall"].as_f64().unwrap_or(0.0), recall, "{batch}");
+    }
+}
+
+#[test]
 fn scores_are_those_counted_by_hand_and_leave_corrections_aside() {
     let desk = Desk::new();
     import(

@@ -60,12 +60,13 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn describe<'a>(candidates: &'a Candidates, texts: &[String]) -> Output<'a> {
     let mut output = Output::default();
+    let setting = candidates.setting();
     for numbers in candidates.forms() {
         let witnesses = candidates.witnesses(&numbers);
         if !Judge::can_judge(&witnesses.iter().map(|witness| witness.evidence).sum()) {
             continue;
         }
-        let inputs = Inputs::new(&witnesses, texts.len(), Pack::built_in());
+        let inputs = Inputs::new(&witnesses, setting, Pack::built_in());
         let mut manners = Vec::new();
         for manner in &inputs.manners {
             let slots = Support::ALL.map(|support| manner.slot(support)).to_vec();

@@ -10,7 +10,7 @@ use crate::{
 /// The most posts that share their evidence while being tagged.
 pub const PART_POSTS: usize = 50_000;
 /// Raised whenever a change to the code changes what a recogniser finds, or how that is stored.
-const RULES_VERSION: u32 = 3;
+const RULES_VERSION: u32 = 4;
 
 /// Finds the spans of posts that look like names. It owns the models that it reads.
 pub trait Recogniser: Send + Sync {

@@ -121,6 +121,7 @@ impl IndexedBatch {
     pub(super) fn settled(&self, verdicts: &Verdicts) -> Self {
         let mut mentions = MentionLists::default();
         let mut uncounted = MentionLists::default();
+        mentions.all.reserve(self.mentions.all.len() + self.uncounted.all.len());
         let mut stored = Vec::new();
         let mut counted = Vec::new();
         for post in self.all_posts() {

@@ -8,11 +8,14 @@ use twiner_text::{Evidence, MentionTable, Standing};
 
 use super::{
     batch::{IndexedBatch, IndexedMention},
-    settling::{Totals, Verdicts, judge_forms},
+    settling::{Totals, Verdicts, judge_forms, setting},
     vocabulary::{SpellingId, Vocabulary},
     votes::TypeVotes,
 };
-use crate::{periods::Period, settle::Judge};
+use crate::{
+    periods::Period,
+    settle::{Judge, Setting},
+};
 
 /// It never changes. [`IndexBuilder`] makes the next one from it, at the cost of what changed.
 #[derive(Default)]
@@ -23,6 +26,7 @@ pub struct Index {
     /// The types of each spelling's mentions. A spelling that no batch counts any more has none.
     pub votes: IndexVec<SpellingId, TypeVotes>,
     pub(super) evidence: Totals,
+    pub(super) setting: Setting,
     verdicts: Verdicts,
 }
 
@@ -124,7 +128,8 @@ impl IndexBuilder {
         let kept = std::mem::take(&mut self.kept);
         let added = std::mem::take(&mut self.added);
         let posts = kept.iter().map(Arc::as_ref).chain(&added).map(|batch| batch.posts.len()).sum();
-        let verdicts = judge_forms(&self.vocabulary, &self.evidence, posts, Judge::built_in());
+        let setting = setting(&self.vocabulary, &self.evidence, posts);
+        let verdicts = judge_forms(&self.vocabulary, &self.evidence, setting, Judge::built_in());
 
         let (affected, mut batches): (Vec<_>, Vec<_>) =
             kept.into_par_iter().partition(|batch| batch.is_affected(&self.verdicts, &verdicts));
@@ -144,6 +149,7 @@ impl IndexBuilder {
             vocabulary: Arc::new(self.vocabulary),
             votes: self.votes,
             evidence: self.evidence,
+            setting,
             verdicts,
         }
     }

@@ -6,11 +6,13 @@ use index_vec::{IndexVec, index_vec};
 
 use super::{
     collection::Index,
+    settling::witnesses,
     vocabulary::{FormId, SpellingId},
 };
+use crate::settle::Judge;
 
-/// In hundredths. A form that looks like a name less often is not worth a review.
-const LEAST_LIKENESS: u8 = 5;
+/// In hundredths. A form that is less likely to be a name is not worth a review.
+const LEAST_LIKENESS: u8 = 15;
 
 /// A form that may be a name, though many of its uses are in no ranking.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,13 +25,13 @@ pub struct Uncounted {
     pub posts: u32,
     /// Its mentions that do count.
     pub counted: u32,
-    /// In hundredths, the contexts that the tagger took, or that have a capital in mid-sentence.
+    /// In hundredths, the judge's probability that those uses are names.
     pub likeness: u8,
 }
 
 impl Index {
     /// The forms with at least `fewest_posts` uncounted posts, the likeliest to change a ranking
-    /// first. Those that never look like names, as most hashtags do not, are left out.
+    /// first. Those that the judge clearly rejects are left out.
     pub fn uncounted(&self, fewest_posts: u32) -> Vec<Uncounted> {
         let posts = self.uncounted_posts();
         let mut found = Vec::new();
@@ -45,7 +47,7 @@ impl Index {
                 spelling,
                 posts: uncounted,
                 counted: self.vocabulary.variants(form).map(|id| self.votes[id].total()).sum(),
-                likeness: self.likeness(form),
+                likeness: self.likeness(form, spelling),
             }));
         }
         found.retain(|form| form.likeness >= LEAST_LIKENESS);
@@ -78,16 +80,9 @@ impl Index {
         posts
     }
 
-    fn likeness(&self, form: FormId) -> u8 {
-        let mut contexts = 0;
-        let mut like_names = 0;
-        for id in self.vocabulary.variants(form) {
-            let evidence = &self.evidence[id];
-            let is_capitalised = self.vocabulary.text(id).starts_with(char::is_uppercase);
-            let capitalised = if is_capitalised { evidence.mid_sentence } else { 0 };
-            contexts += u64::from(evidence.contexts);
-            like_names += u64::from(evidence.tagged.max(capitalised));
-        }
-        (100 * like_names / contexts.max(1)) as u8
+    fn likeness(&self, form: FormId, spelling: SpellingId) -> u8 {
+        let witnesses = witnesses(form, &self.vocabulary, &self.evidence);
+        let place = self.vocabulary.variants(form).take_while(|&id| id != spelling).count();
+        (100.0 * Judge::built_in().likelihood(&witnesses, place, self.setting)).round() as u8
     }
 }

@@ -6,9 +6,9 @@ use twiner_text::{EntityType, Mention};
 
 use super::{
     candidates::{Candidate, Candidates},
-    inputs::Witness,
     judge::{Judge, Verdict},
     overlaps::keep_longest,
+    witness::{Setting, Witness},
 };
 use crate::words::{bare, squeezed};
 
@@ -35,13 +35,18 @@ impl Candidates {
         spellings.map(|(typed, evidence)| Witness { typed, evidence }).collect()
     }
 
+    /// What these posts are like, taken as a collection.
+    pub fn setting(&self) -> Setting {
+        let spellings = self.spellings.iter().map(|(typed, evidence)| Witness { typed, evidence });
+        Setting::of(spellings, self.of_posts.len())
+    }
+
     /// Each post's mentions, judged on the evidence of these posts alone.
     pub fn settle(&self, judge: &Judge) -> Vec<Vec<Mention>> {
         let forms = self.forms();
-        let judged: Vec<_> = forms
-            .par_iter()
-            .map(|form| judge.verdicts(&self.witnesses(form), self.of_posts.len()))
-            .collect();
+        let setting = self.setting();
+        let judged: Vec<_> =
+            forms.par_iter().map(|form| judge.verdicts(&self.witnesses(form), setting)).collect();
         let votes = self.type_votes();
         let mut rulings = vec![(Verdict::AS_TAGGED, EntityType::Misc); self.spellings.len()];
         for (form, verdicts) in forms.iter().zip(judged) {

@@ -8,9 +8,9 @@ use twiner_text::{Evidence, Mention, Support, TokenKind};
 
 use super::{
     post::{Post, Reading},
-    proposals::propose,
+    proposals::{propose_names, propose_others},
     search::{Phrases, Use},
-    sieve::Sieve,
+    sieve::{Sieve, needed_uses},
     signs::{context, evidence_of, starts_name},
     spans::mend_spans,
 };
@@ -56,12 +56,7 @@ impl Candidates {
             .map(|(text, reading)| Post::new(text, reading))
             .collect();
         mend_spans(&mut posts, pack);
-        let mut phrases = Phrases::default();
-        for proposals in posts.par_iter().map(|post| propose(post, pack)).collect::<Vec<_>>() {
-            for proposal in proposals {
-                phrases.add(&proposal);
-            }
-        }
+        let phrases = propose(&posts, pack);
         let mut uses: Vec<_> = posts.par_iter().map(|post| phrases.uses_in(post)).collect();
         let sieve = Sieve::new(&posts, &uses, phrases.count(), pack);
         let mut has_kept_use = vec![false; phrases.count()];
@@ -112,6 +107,19 @@ impl Candidates {
         }
         self.of_posts.append(&mut later.of_posts);
     }
+}
+
+/// In a large batch, a phrase that the tagger never took needs several uses. Some of the posts are
+/// then enough to put it forward.
+fn propose(posts: &[Post], pack: &Pack) -> Phrases {
+    let mut phrases = Phrases::default();
+    for post in posts {
+        propose_names(post, &mut phrases);
+    }
+    for post in posts.iter().step_by(needed_uses(posts.len()).div_ceil(2) as usize) {
+        propose_others(post, pack, &mut phrases);
+    }
+    phrases
 }
 
 fn candidate(post: &Post, found: &Use, spelling: u32) -> Candidate {

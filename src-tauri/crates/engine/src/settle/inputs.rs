@@ -9,6 +9,7 @@ use twiner_text::{Casing, Evidence, Support};
 use super::{
     input::{Input, down, free, up},
     lexicon::Entry,
+    witness::{Setting, Witness},
 };
 
 /// A rough number of words in a post, to compare a phrase's frequency with the pack's.
@@ -19,18 +20,11 @@ const PLAIN_WEIGHT: u64 = 30;
 const MOST_EXCESS: f32 = 3.0;
 /// Each share is taken as if this many more contexts had none of it.
 const IMAGINED_CONTEXTS: f32 = 2.0;
+/// Shares of a manner's contexts.
 const NEARLY_ALL: f32 = 0.85;
+const SELDOM: f32 = 0.3;
 /// Past this many, a count says nothing new.
 const PLENTY: f32 = 30.0;
-
-/// One way to type a form, with the evidence of all its uses.
-#[derive(Clone, Copy, Debug)]
-pub struct Witness<'a> {
-    /// The spelling.
-    pub typed: &'a str,
-    /// Summed over the batches.
-    pub evidence: &'a Evidence,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Style {
@@ -81,14 +75,17 @@ impl Looks {
 /// The spellings of a form that look alike, and so share one verdict: all its hashtags, say.
 pub struct Manner {
     /// The inputs that tell it from the form's other manners.
-    pub inputs: [Input; 13],
+    pub inputs: [Input; 16],
     /// The tagger took nearly all its contexts, and it has capitals: those were no slips.
     pub is_plainly_name: bool,
-    is_hashtag: bool,
+    /// It is a common word in lower case that the tagger seldom took: "turkey" beside "Turkey".
+    pub is_plainly_word: bool,
+    /// Its spellings are single hashtags.
+    pub is_hashtag: bool,
 }
 
 impl Manner {
-    fn new(looks: Looks, evidence: &Evidence, all: &Evidence) -> Self {
+    fn new(looks: Looks, evidence: &Evidence, all: &Evidence, is_common_word: bool) -> Self {
         let inputs = [
             free(looks.style == Style::Lower),
             free(looks.style == Style::Ragged),
@@ -103,10 +100,16 @@ impl Manner {
             up(share(evidence.nearly_tagged, evidence.contexts)),
             down(share(evidence.after_determiner, evidence.contexts)),
             down(share(evidence.joined, evidence.contexts)),
+            down(share(evidence.after_the, evidence.contexts) - share(all.after_the, all.contexts)),
+            up(share(evidence.as_subject, evidence.contexts)),
+            free(share(evidence.mid_sentence, evidence.contexts)),
         ];
         let is_plainly_name = matches!(looks.style, Style::Capitalised | Style::Upper)
             && share(evidence.tagged, evidence.contexts) >= NEARLY_ALL;
-        Self { inputs, is_plainly_name, is_hashtag: looks.style == Style::Hashtag }
+        let is_plainly_word = is_common_word
+            && looks.style == Style::Lower
+            && share(evidence.tagged, evidence.contexts) < SELDOM;
+        Self { inputs, is_plainly_name, is_plainly_word, is_hashtag: looks.style == Style::Hashtag }
     }
 
     /// Which of the last inputs is 1 for a use with this support. Hashtags have one of their own,
@@ -127,11 +130,13 @@ pub struct Inputs {
     pub manner_of_spellings: Vec<usize>,
     /// It is of a kind that no evidence can tell from a name, and that no ranking wants.
     pub is_never_name: bool,
+    /// The share of all its contexts that the tagger took.
+    pub tagged_share: f32,
 }
 
 impl Inputs {
-    /// For the spellings of one form, in a collection of `posts` posts.
-    pub fn new(spellings: &[Witness], posts: usize, pack: &Pack) -> Self {
+    /// For the spellings of one form.
+    pub fn new(spellings: &[Witness], setting: Setting, pack: &Pack) -> Self {
         let mut groups: Vec<(Looks, Evidence)> = Vec::new();
         let mut manner_of_spellings = Vec::with_capacity(spellings.len());
         for spelling in spellings {
@@ -145,15 +150,20 @@ impl Inputs {
         }
         let all: Evidence = groups.iter().map(|(_, evidence)| evidence).sum();
         let entry = Entry::of(best_spelling(spellings).unwrap_or_default(), pack);
-        let frequency = all.contexts as f32 / (posts.max(1) as f32 * WORDS_PER_POST);
+        let frequency = all.contexts as f32 / (setting.posts.max(1) as f32 * WORDS_PER_POST);
 
         let mut of_form = entry.inputs();
         let excess = frequency.log10() - entry.log10_probability();
         of_form.push(up((excess / MOST_EXCESS).clamp(0.0, 1.0)));
+        of_form.push(up(setting.lower_case_names.sqrt()));
         describe_uses(spellings, &groups, &mut of_form);
-        let manners = groups.iter().map(|(looks, own)| Manner::new(*looks, own, &all)).collect();
+        let mut manners = Vec::with_capacity(groups.len());
+        for (looks, evidence) in &groups {
+            manners.push(Manner::new(*looks, evidence, &all, entry.is_common_word()));
+        }
+        let tagged_share = share(all.tagged, all.contexts);
         let is_never_name = entry.is_never_name();
-        Self { of_form, manners, manner_of_spellings, is_never_name }
+        Self { of_form, manners, manner_of_spellings, is_never_name, tagged_share }
     }
 }
 

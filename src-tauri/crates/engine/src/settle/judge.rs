@@ -8,16 +8,20 @@ use twiner_text::{Evidence, Support};
 
 use super::{
     input::up,
-    inputs::{Inputs, Witness},
-    network::Network,
+    inputs::Inputs,
+    network::{Network, Sums},
+    witness::{Setting, Witness},
 };
 
 static FILE: &[u8] = include_bytes!("../../../../../assets/judge.safetensors");
 
 /// With fewer contexts, the collection knows no more than the tagger did.
 const FEWEST_CONTEXTS: u32 = 3;
-/// A form is a name from these log-odds on.
-const NAME_LOG_ODDS: f32 = 0.0;
+/// The judge learnt from tweets that the tagger knows, where it misses few names. Elsewhere it misses
+/// more, so the share that it does take counts for this much more.
+const TAGGED_LOG_ODDS: f32 = 2.0;
+/// It takes this many to overrule the tagger where it was sure of plain words.
+const CONTEXTS_TO_OVERRULE: u32 = 10;
 
 /// Which uses of a spelling are names: a bit for each [`Support`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,39 +63,67 @@ impl Judge {
         &JUDGE
     }
 
-    /// Whether a form with `all` this evidence has enough to overrule the tagger.
+    /// Whether a form with `all` this evidence has enough to be judged.
     pub fn can_judge(all: &Evidence) -> bool {
         // What the user's labels reject, the tagger has learnt to pass over, and that stands.
         all.contexts >= FEWEST_CONTEXTS && all.labelled_other <= all.labelled_name
     }
 
-    /// A verdict for each spelling of one form, in a collection of `posts` posts.
-    pub fn verdicts(&self, spellings: &[Witness], posts: usize) -> Vec<Verdict> {
+    /// The probability that an untagged use of the spelling at `place` is a name.
+    pub fn likelihood(&self, spellings: &[Witness], place: usize, setting: Setting) -> f32 {
+        let inputs = Inputs::new(spellings, setting, &self.pack);
+        if inputs.is_never_name {
+            return 0.0;
+        }
+        let manner = &inputs.manners[inputs.manner_of_spellings[place]];
+        let sums = self.of_uses.add(self.use_sums(&inputs, true), &manner.inputs);
+        let if_name = self.of_uses.output_with(&sums, manner.slot(Support::PassedMidSentence));
+        probability(self.name_log_odds(&inputs)) * probability(if_name)
+    }
+
+    fn name_log_odds(&self, inputs: &Inputs) -> f32 {
+        let fitted = self.of_forms.output(&self.of_forms.start(&inputs.of_form));
+        fitted + TAGGED_LOG_ODDS * inputs.tagged_share
+    }
+
+    /// What all uses of a form share, once it is known whether the form is a name.
+    fn use_sums(&self, inputs: &Inputs, is_name: bool) -> Sums {
+        self.of_uses.add(self.of_uses.start(&inputs.of_form), &[up(is_name)])
+    }
+
+    /// A verdict for each spelling of one form.
+    pub fn verdicts(&self, spellings: &[Witness], setting: Setting) -> Vec<Verdict> {
         let all: Evidence = spellings.iter().map(|spelling| spelling.evidence).sum();
         if !Self::can_judge(&all) {
             return vec![Verdict::AS_TAGGED; spellings.len()];
         }
         let is_labelled = all.labelled_name > 0;
-        let inputs = Inputs::new(spellings, posts, &self.pack);
+        let inputs = Inputs::new(spellings, setting, &self.pack);
         if inputs.is_never_name && !is_labelled {
             return vec![Verdict::NEVER; spellings.len()];
         }
-        let odds = self.of_forms.output(&self.of_forms.start(&inputs.of_form));
-        let is_name = is_labelled || odds >= NAME_LOG_ODDS;
-        let of_form = self.of_uses.add(self.of_uses.start(&inputs.of_form), &[up(is_name)]);
+        let of_form = self.use_sums(&inputs, is_labelled || self.name_log_odds(&inputs) >= 0.0);
 
         let mut of_manners = Vec::with_capacity(inputs.manners.len());
         for manner in &inputs.manners {
             let sums = self.of_uses.add(of_form.clone(), &manner.inputs);
-            let trusts_tagger = is_labelled || manner.is_plainly_name;
-            let mut verdict = if trusts_tagger { Verdict::AS_TAGGED } else { Verdict::NEVER };
+            let is_rare = all.contexts < CONTEXTS_TO_OVERRULE && !manner.is_hashtag;
+            let mut verdict = Verdict::NEVER;
             for support in Support::ALL {
-                if self.of_uses.output_with(&sums, manner.slot(support)) >= 0.0 {
-                    verdict.0 |= 1 << support as u8;
-                }
+                let counts = match support {
+                    Support::Sure if is_rare => true,
+                    _ if support.is_tagged() && (is_labelled || manner.is_plainly_name) => true,
+                    _ if !support.is_tagged() && manner.is_plainly_word => false,
+                    _ => self.of_uses.output_with(&sums, manner.slot(support)) >= 0.0,
+                };
+                verdict.0 |= u8::from(counts) << support as u8;
             }
             of_manners.push(verdict);
         }
         inputs.manner_of_spellings.iter().map(|&manner| of_manners[manner]).collect()
     }
+}
+
+fn probability(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
 }

@@ -15,6 +15,9 @@ use crate::{
 
 /// The log10 probability of a word that the pack lacks.
 const UNSEEN_WORD: f32 = -9.0;
+/// The least log10 probability of a common word, and the most that it is capitalised.
+const COMMON_WORD: f64 = -5.3;
+const MOSTLY_CAPITALISED: f64 = 0.8;
 /// Popularities are divided by this, to bring them near 1.
 const WELL_KNOWN: f32 = 15.0;
 
@@ -60,6 +63,12 @@ impl<'a> Entry<'a> {
             letters: spelling.chars().filter(|letter| letter.is_alphanumeric()).count(),
             has_digit: spelling.contains(|letter: char| letter.is_ascii_digit()),
         }
+    }
+
+    /// Whether it is one word that English often uses in lower case.
+    pub fn is_common_word(&self) -> bool {
+        let [Some(word)] = self.stats[..] else { return false };
+        word.capitalised < MOSTLY_CAPITALISED && word.log10_probability > COMMON_WORD
     }
 
     /// Whether it is capitalised for another reason than being a name.

@@ -17,10 +17,12 @@ mod search;
 mod sieve;
 mod signs;
 mod spans;
+mod witness;
 
 pub use candidates::{Candidate, Candidates};
 pub use input::{Input, Lean};
-pub use inputs::{Inputs, Manner, Witness};
+pub use inputs::{Inputs, Manner};
 pub use judge::{Judge, Verdict};
 pub use overlaps::keep_longest;
 pub use post::Reading;
+pub use witness::{Setting, Witness};

@@ -1,6 +1,6 @@
 //! Chooses among the counted uses of a post where they overlap.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 use twiner_text::ByteSpan;
 
@@ -12,11 +12,11 @@ pub fn keep_longest<T>(uses: &mut Vec<T>, span_of: impl Fn(&T) -> ByteSpan) {
     }
     let mut spans: Vec<_> = uses.iter().map(&span_of).collect();
     spans.sort_by_key(|span| Reverse(span.end - span.start));
-    let mut chosen: Vec<ByteSpan> = Vec::new();
+    let mut chosen = BTreeSet::<ByteSpan>::new();
     for span in spans {
-        let place = chosen.partition_point(|other| other.end <= span.start);
-        if chosen.get(place).is_none_or(|other| !other.overlaps(span)) {
-            chosen.insert(place, span);
+        let neighbours = [chosen.range(..span).next_back(), chosen.range(span..).next()];
+        if !neighbours.into_iter().flatten().any(|other| other.overlaps(span)) {
+            chosen.insert(span);
         }
     }
     let mut chosen = chosen.into_iter().peekable();

@@ -10,6 +10,8 @@ use crate::{
     words::Word,
 };
 
+/// A word that the tagger gives this probability is worth a second look.
+pub const WORTH_A_LOOK: f32 = 0.03;
 /// In a post with a higher share of capitalised words, a capital tells nothing.
 const MOST_CAPITALISED: f32 = 0.75;
 
@@ -92,6 +94,22 @@ impl<'a> Post<'a> {
             _ => false,
         };
         !continues || gap.contains('\n')
+    }
+
+    /// Whether a word that the tagger did not take could be a name or one of its ends.
+    pub fn may_be_name(&self, at: usize) -> bool {
+        let word = &self.words[at];
+        let is_one_letter = self.typed(at).chars().nth(1).is_none();
+        match listed(word.key) {
+            _ if is_one_letter => false,
+            None => true,
+            // "US" and "WHO" are also names, and so is "Ty".
+            Some(Listed::StopWord) => {
+                word.casing == Casing::Upper && self.chances[at] >= WORTH_A_LOOK
+            }
+            Some(Listed::Slang) => self.chances[at] >= WORTH_A_LOOK,
+            Some(_) => false,
+        }
     }
 
     /// Whether this token is a hyphen that joins the two beside it.

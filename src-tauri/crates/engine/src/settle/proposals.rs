@@ -3,18 +3,14 @@
 use std::ops::Range;
 
 use twiner_knowledge::{Key, Pack};
-use twiner_text::{Casing, TokenKind};
+use twiner_text::TokenKind;
 
-use super::post::Post;
-use crate::{
-    hashtags::split_at_capitals_and_digits,
-    lists::{Listed, listed},
-    twiner::sticky_spans,
-    words::without_hash,
+use super::{
+    post::{Post, WORTH_A_LOOK},
+    search::Phrases,
 };
+use crate::{hashtags::split_at_capitals_and_digits, twiner::sticky_spans, words::without_hash};
 
-/// A word that the tagger gives this probability is worth a second look.
-const WORTH_A_LOOK: f32 = 0.03;
 /// From this probability on, a word's neighbours are looked at too.
 const NOTABLE: f32 = 0.15;
 /// The most words in a phrase that the tagger did not take.
@@ -22,59 +18,47 @@ const LONGEST_PROPOSAL: usize = 5;
 /// How many words on each side of a notable word TwiNER's segmenter sees.
 const SEGMENT_REACH: usize = 2;
 
-/// The keys of a phrase's words.
-pub type Proposal = Vec<Key>;
+/// Adds the tagger's spans and the hashtags of a post.
+pub fn propose_names(post: &Post, phrases: &mut Phrases) {
+    for tagged in &post.tagged {
+        phrases.add(keys(post, &tagged.words));
+    }
+    for word in post.words.iter().filter(|word| word.kind == TokenKind::Hashtag) {
+        phrases.add([word.key]);
+    }
+}
 
-/// The tagger's spans, its near misses, capitalised runs, TwiNER's segments and hashtags.
-pub fn propose(post: &Post, pack: &Pack) -> Vec<Proposal> {
-    let mut ranges: Vec<_> = post.tagged.iter().map(|tagged| tagged.words.clone()).collect();
-    let mut proposals = Vec::new();
+/// Adds the tagger's near misses, capitalised runs, TwiNER's segments and the words of hashtags.
+pub fn propose_others(post: &Post, pack: &Pack, phrases: &mut Phrases) {
     let mut notable = Vec::new();
     for (at, word) in post.words.iter().enumerate() {
         if word.kind == TokenKind::Hashtag {
-            ranges.push(at..at + 1);
-            proposals.extend(spelt_out(post.typed(at)));
+            // `#HarbourFest` puts forward "harbour fest".
+            let words = split_at_capitals_and_digits(without_hash(post.typed(at)));
+            if words.len() <= LONGEST_PROPOSAL {
+                phrases.add(words.iter().map(|word| Key::word(word)));
+            }
         }
         let is_capitalised = word.casing.has_capital() && post.is_mid_sentence(at);
         let is_worth_a_look = is_capitalised || post.chances[at] >= WORTH_A_LOOK;
         if word.kind == TokenKind::Word
             && is_worth_a_look
             && post.tagged_in(&(at..at + 1)).is_empty()
-            && may_be_name(post, at)
+            && post.may_be_name(at)
         {
-            ranges.push(at..at + 1);
+            phrases.add([word.key]);
             if is_capitalised || post.chances[at] >= NOTABLE {
                 notable.push(at);
             }
         }
     }
-    ranges.extend(capitalised_runs(post));
-    ranges.extend(segments(post, &notable, pack));
-    for range in ranges {
-        proposals.push(post.words[range].iter().map(|word| word.key).collect());
-    }
-    proposals
-}
-
-/// Whether a word that the tagger did not take could be a name or one of its ends.
-pub fn may_be_name(post: &Post, at: usize) -> bool {
-    let word = &post.words[at];
-    let is_one_letter = post.typed(at).chars().nth(1).is_none();
-    match listed(word.key) {
-        _ if is_one_letter => false,
-        None => true,
-        // "US" and "WHO" are also names, and so is "Ty".
-        Some(Listed::StopWord) => word.casing == Casing::Upper && post.chances[at] >= WORTH_A_LOOK,
-        Some(Listed::Slang) => post.chances[at] >= WORTH_A_LOOK,
-        Some(_) => false,
+    for words in capitalised_runs(post).into_iter().chain(segments(post, &notable, pack)) {
+        phrases.add(keys(post, &words));
     }
 }
 
-/// `#LoveIsland` puts forward "love island".
-fn spelt_out(hashtag: &str) -> Option<Proposal> {
-    let words = split_at_capitals_and_digits(without_hash(hashtag));
-    let has_several = (2..=LONGEST_PROPOSAL).contains(&words.len());
-    has_several.then(|| words.iter().map(|word| Key::word(word)).collect())
+fn keys(post: &Post, words: &Range<usize>) -> impl Iterator<Item = Key> {
+    post.words[words.clone()].iter().map(|word| word.key)
 }
 
 /// Runs of capitalised words in mid-sentence. One may hold hyphens and end in a number.
@@ -111,7 +95,7 @@ fn end_of_run(post: &Post, start: usize) -> usize {
 
 fn is_capitalised_word(post: &Post, at: usize) -> bool {
     let word = &post.words[at];
-    word.kind == TokenKind::Word && word.casing.has_capital() && may_be_name(post, at)
+    word.kind == TokenKind::Word && word.casing.has_capital() && post.may_be_name(at)
 }
 
 /// TwiNER's segments of several words that hold a notable word. Segmenting whole posts would add a

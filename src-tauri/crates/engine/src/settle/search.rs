@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use twiner_knowledge::Key;
 use twiner_text::{Mention, Support, TokenKind};
 
-use super::{post::Post, proposals::may_be_name};
+use super::post::Post;
 use crate::lists::{Listed, listed};
 
 /// The tagger is sure of a span from this confidence on.
@@ -42,10 +42,10 @@ impl Phrases {
         self.count as usize
     }
 
-    pub fn add(&mut self, words: &[Key]) {
-        let Some((&first, rest)) = words.split_first() else { return };
-        let mut key = first;
-        for &word in rest {
+    pub fn add(&mut self, words: impl IntoIterator<Item = Key>) {
+        let mut words = words.into_iter();
+        let Some(mut key) = words.next() else { return };
+        for word in words {
             self.nodes.entry(key).or_default().has_longer = true;
             key = key.then(word);
         }
@@ -89,7 +89,7 @@ fn classify(post: &Post, words: Range<usize>, phrase: usize) -> Option<Use> {
     }
     let is_barred_word = words.len() == 1
         && post.words[words.start].kind != TokenKind::Hashtag
-        && (post.words[words.start].kind != TokenKind::Word || !may_be_name(post, words.start));
+        && (post.words[words.start].kind != TokenKind::Word || !post.may_be_name(words.start));
     if is_barred_word || post.breaks_line(&words) {
         return None;
     }

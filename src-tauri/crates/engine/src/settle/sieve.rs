@@ -37,6 +37,11 @@ impl PhraseCounts {
     }
 }
 
+/// How often a batch of `posts` posts must use a phrase that the tagger never took.
+pub fn needed_uses(posts: usize) -> u32 {
+    1 + (posts / POSTS_PER_NEEDED_USE) as u32
+}
+
 pub struct Sieve {
     phrases: Vec<PhraseCounts>,
     needed_uses: u32,
@@ -60,7 +65,7 @@ impl Sieve {
                 }
             }
         }
-        Self { phrases, needed_uses: 1 + (posts.len() / POSTS_PER_NEEDED_USE) as u32 }
+        Self { phrases, needed_uses: needed_uses(posts.len()) }
     }
 
     /// Marks the untagged uses within a phrase that was tagged elsewhere: "island" in "love island".

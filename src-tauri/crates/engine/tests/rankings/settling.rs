@@ -132,6 +132,31 @@ fn a_few_slips_do_not_make_a_common_word_a_name() {
 }
 
 #[test]
+fn a_name_does_not_draw_in_the_common_word_that_it_looks_like() {
+    let country = ["Floods hit {} again", "She flew to {} today", "Talks in {} have ended"];
+    let bird = [
+        "We roasted the {} for hours",
+        "Is there any {} left",
+        "Mum made a {} sandwich",
+        "My {} came out dry",
+        "Pass the {} please",
+        "I bought a {} and some ham",
+        "That was the best {} ever",
+        "No more {} for me",
+    ];
+    let posts = [fill(&TELLING[1..], "Turkey"), fill(&country, "Turkey"), fill(&bird, "turkey")];
+    assert_eq!(ranked(&[posts.concat()]), "Turkey 14");
+}
+
+#[test]
+fn a_name_loses_the_first_half_of_the_next_word() {
+    for text in ["The Fox & Friends co-host said so", "A Sky News co-anchor has quit"] {
+        let names = tagged_in_last(&[text.to_owned()]);
+        assert!(!names.is_empty() && names.iter().all(|name| !name.ends_with(" co")), "{names:?}");
+    }
+}
+
+#[test]
 fn topics_peoples_and_common_abbreviations_are_no_names() {
     for phrase in ["#gardening", "#HealthyEating", "GDP", "Asian Americans", "Ukrainians"] {
         assert_eq!(ranked(&[fill(&TELLING[2..3], phrase), fill(&TELLING[5..], phrase)]), "");
@@ -166,12 +191,16 @@ fn a_day_that_comes_or_goes_settles_the_others_as_a_new_index_would() {
 }
 
 #[test]
-fn what_looks_like_a_name_and_is_not_counted_is_offered_for_review() {
-    let index =
-        index(&[fill(&TELLING, "GDP"), fill(&TELLING, "#gardening"), fill(&TELLING, "Zorvik")]);
+fn only_what_the_judge_doubts_is_offered_for_review() {
+    let phrases = ["GDP", "#gardening", "Zorvik", "#Quillfest", "#brindle", "#HarbourLights"];
+    let endings = ["Wow {}", "Nice one {}", "Finally {}", "So good {}", "Look {}", "Again! {}"];
+    let mut posts = [fill(&TELLING, "GDP"), fill(&TELLING, "Zorvik")].concat();
+    for hashtag in phrases.iter().filter(|phrase| phrase.starts_with('#')) {
+        posts.extend(fill(&endings, hashtag));
+    }
+    let index = index(&[posts]);
     let offered = index.uncounted(5);
-    let offered: Vec<_> =
-        offered.iter().map(|form| (index.vocabulary.text(form.spelling), form.posts)).collect();
-    assert_eq!(offered.first(), Some(&("GDP", 12)));
-    assert!(offered.iter().all(|(spelling, _)| *spelling != "Zorvik"));
+    let texts: Vec<_> = offered.iter().map(|form| index.vocabulary.text(form.spelling)).collect();
+    assert!(!texts.is_empty() && texts.iter().all(|text| phrases[3..].contains(text)), "{texts:?}");
+    assert!(offered.iter().all(|form| form.posts == 6 && form.counted == 0));
 }
