@@ -63,9 +63,27 @@ impl MentionLists {
         self.ends.push(self.all.len() as u32);
     }
 
+    /// Takes the lists that it lacks before the place `end` from `other`, as they are.
+    fn copy_up_to(&mut self, end: u32, other: &Self) {
+        let places = self.ends.len()..end as usize;
+        let copied = other.start(places.start)..other.start(places.end);
+        let (old_start, new_start) = (copied.start as u32, self.all.len() as u32);
+        self.ends.extend(other.ends[places].iter().map(|end| end - old_start + new_start));
+        self.all.extend_from_slice(&other.all[copied]);
+    }
+
+    fn start(&self, place: usize) -> usize {
+        if place == 0 { 0 } else { self.ends[place - 1] as usize }
+    }
+
     fn of(&self, place: u32) -> &[IndexedMention] {
-        let start = if place == 0 { 0 } else { self.ends[place as usize - 1] };
-        &self.all[start as usize..self.ends[place as usize] as usize]
+        &self.all[self.start(place as usize)..self.ends[place as usize] as usize]
+    }
+
+    /// For each mention that `is_wanted`, the place of its post.
+    fn places_with(&self, is_wanted: impl Fn(&IndexedMention) -> bool) -> Vec<u32> {
+        let wanted = self.all.iter().enumerate().filter(|(_, mention)| is_wanted(mention));
+        wanted.map(|(at, _)| self.ends.partition_point(|&end| end as usize <= at) as u32).collect()
     }
 }
 
@@ -117,14 +135,17 @@ impl IndexedBatch {
         }
     }
 
-    /// The same posts, with the mentions that count under `verdicts`.
-    pub(super) fn settled(&self, verdicts: &Verdicts) -> Self {
+    /// The same posts, with those at `places` settled under `verdicts`. The places are in order.
+    pub(super) fn settled(&self, places: &[u32], verdicts: &Verdicts) -> Self {
         let mut mentions = MentionLists::default();
         let mut uncounted = MentionLists::default();
         mentions.all.reserve(self.mentions.all.len() + self.uncounted.all.len());
         let mut stored = Vec::new();
         let mut counted = Vec::new();
-        for post in self.all_posts() {
+        for &place in places {
+            mentions.copy_up_to(place, &self.mentions);
+            uncounted.copy_up_to(place, &self.uncounted);
+            let post = self.post(place);
             stored.clear();
             stored.extend(post.mentions().iter().chain(post.uncounted()));
             stored.sort_by_key(|mention: &IndexedMention| mention.span);
@@ -136,6 +157,8 @@ impl IndexedBatch {
             uncounted.push(stored.iter().copied().filter(|own| next.next_if_eq(&own).is_none()));
             mentions.push(counted.drain(..));
         }
+        mentions.copy_up_to(self.posts.len() as u32, &self.mentions);
+        uncounted.copy_up_to(self.posts.len() as u32, &self.uncounted);
         mentions.all.shrink_to_fit();
         uncounted.all.shrink_to_fit();
         Self {
@@ -150,11 +173,17 @@ impl IndexedBatch {
         }
     }
 
-    /// Whether other mentions may count under `now` than did under `before`.
-    pub(super) fn is_affected(&self, before: &Verdicts, now: &Verdicts) -> bool {
-        let mut stored = self.mentions.all.iter().chain(&self.uncounted.all);
-        self.candidate_spellings.iter().any(|&id| before[id] != now[id])
-            && stored.any(|mention| mention.may_count(before) != mention.may_count(now))
+    /// The places of the posts in which other mentions may count under `now` than under `before`.
+    pub(super) fn affected_places(&self, before: &Verdicts, now: &Verdicts) -> Vec<u32> {
+        let is_changed = |own: &IndexedMention| own.may_count(before) != own.may_count(now);
+        if self.candidate_spellings.iter().all(|&id| before[id] == now[id]) {
+            return Vec::new();
+        }
+        let mut places = self.mentions.places_with(is_changed);
+        places.extend(self.uncounted.places_with(is_changed));
+        places.sort_unstable();
+        places.dedup();
+        places
     }
 
     /// What it adds to the evidence of each spelling.

@@ -101,7 +101,7 @@ impl IndexBuilder {
                 builder.kept.push(batch.clone());
                 continue;
             }
-            builder.remove_votes(batch);
+            builder.remove_votes(batch.all_mentions());
             for (spelling, evidence) in batch.evidence() {
                 builder.evidence[spelling].remove(&evidence);
             }
@@ -131,18 +131,25 @@ impl IndexBuilder {
         let setting = setting(&self.vocabulary, &self.evidence, posts);
         let verdicts = judge_forms(&self.vocabulary, &self.evidence, setting, Judge::built_in());
 
-        let (affected, mut batches): (Vec<_>, Vec<_>) =
-            kept.into_par_iter().partition(|batch| batch.is_affected(&self.verdicts, &verdicts));
-        for batch in &affected {
-            self.remove_votes(batch);
-        }
-        let unsettled = affected.into_par_iter().chain(added.into_par_iter().map(Arc::new));
-        let settled: Vec<_> = unsettled.map(|batch| Arc::new(batch.settled(&verdicts))).collect();
+        let kept = kept.into_par_iter().map(|batch| {
+            let places = batch.affected_places(&self.verdicts, &verdicts);
+            Settled::new(batch, places, &verdicts)
+        });
+        let added = added.into_par_iter().map(|batch| {
+            let places = (0..batch.posts.len() as u32).collect();
+            Settled::new(Arc::new(batch), places, &verdicts)
+        });
+        let all_settled: Vec<Settled> = kept.chain(added).collect();
+
         self.votes.resize(self.vocabulary.spelling_count(), TypeVotes::default());
-        for mention in settled.iter().flat_map(|batch| voting_mentions(batch)) {
-            self.votes[mention.spelling].add(mention.entity_type);
+        let mut batches = Vec::new();
+        for Settled { batch, places, replaced } in all_settled {
+            self.remove_votes(&replaced);
+            for place in places {
+                self.add_votes(batch.post(place).mentions());
+            }
+            batches.push(batch);
         }
-        batches.extend(settled);
         batches.sort_by_key(|batch| batch.first_time());
         Index {
             batches,
@@ -154,13 +161,38 @@ impl IndexBuilder {
         }
     }
 
-    fn remove_votes(&mut self, batch: &IndexedBatch) {
-        for mention in voting_mentions(batch) {
+    fn add_votes(&mut self, mentions: &[IndexedMention]) {
+        for mention in voting(mentions) {
+            self.votes[mention.spelling].add(mention.entity_type);
+        }
+    }
+
+    fn remove_votes(&mut self, mentions: &[IndexedMention]) {
+        for mention in voting(mentions) {
             self.votes[mention.spelling].remove(mention.entity_type);
         }
     }
 }
 
-fn voting_mentions(batch: &IndexedBatch) -> impl Iterator<Item = &IndexedMention> {
-    batch.all_mentions().iter().filter(|mention| mention.standing != Standing::PastLimit)
+/// A batch after the posts at `places` were settled.
+struct Settled {
+    batch: Arc<IndexedBatch>,
+    places: Vec<u32>,
+    /// The mentions that those posts had before.
+    replaced: Vec<IndexedMention>,
+}
+
+impl Settled {
+    fn new(batch: Arc<IndexedBatch>, places: Vec<u32>, verdicts: &Verdicts) -> Self {
+        let before = places.iter().flat_map(|&place| batch.post(place).mentions());
+        let replaced = before.copied().collect();
+        if places.is_empty() {
+            return Self { batch, places, replaced };
+        }
+        Self { batch: Arc::new(batch.settled(&places, verdicts)), places, replaced }
+    }
+}
+
+fn voting(mentions: &[IndexedMention]) -> impl Iterator<Item = &IndexedMention> {
+    mentions.iter().filter(|mention| mention.standing != Standing::PastLimit)
 }
