@@ -39,6 +39,20 @@ fn the_posts_that_were_not_counted_are_all_the_others_with_the_spelling() {
 }
 
 #[test]
+fn a_short_word_in_lower_case_is_no_uncounted_use_of_a_name() {
+    let mut rows = String::from("time,user,text\n");
+    for number in 0..10 {
+        let start = format!("2024-03-01T10:{number:02}Z,user{number}");
+        rows += &format!("{start},Flights to the US are {number} hours late #us\n");
+        rows += &format!("{start}x,please send us {number} more blankets\n");
+    }
+    let desk = Desk::new();
+    desk.import("a.csv", rows);
+    assert_eq!(desk.json("posts -c c --entity US").len(), 10);
+    assert!(desk.json("posts -c c --uncounted US").is_empty());
+}
+
+#[test]
 fn a_question_goes_once_it_is_answered_either_way() {
     let desk = desk();
     let before = desk.rank("");

@@ -7,7 +7,12 @@ use twiner_engine::{
     ranking::{Doubt, Question},
 };
 
-use super::{entity::BriefEntity, pieces::ShownPost, posts::posts, uncounted::each_missed};
+use super::{
+    entity::{BriefEntity, find_entities},
+    pieces::ShownPost,
+    posts::posts,
+    uncounted::each_missed,
+};
 use crate::{collection::Collection, error::Result, query::Query, view::View, wording::counted};
 
 const MOST_QUESTIONS: usize = 50;
@@ -115,5 +120,18 @@ pub fn likely_merges(
     let counts = view.counter.count(Period::ALL);
     let others = view.entities.likely_merges(view.chosen[0]).into_iter().map(|merge| merge.other);
     let named = others.filter(|&other| counts.of(other) > 0).take(MOST_MERGES);
-    Ok(named.map(|other| BriefEntity::new(&view, other, counts.of(other))).collect())
+    let mut merges: Vec<_> =
+        named.map(|other| BriefEntity::new(&view, other, counts.of(other))).collect();
+
+    // The entities that share its longest word fill up the list.
+    let words = view.entities.name(view.chosen[0]).split_whitespace();
+    let longest_word = words.max_by_key(|word| word.len()).unwrap_or(entity);
+    for found in find_entities(collection, &query, longest_word)? {
+        let is_listed = merges.iter().any(|merge| merge.entity == found.entity);
+        if !is_listed && found.entity != view.entities.key(view.chosen[0]) {
+            merges.push(found);
+        }
+    }
+    merges.truncate(MOST_MERGES);
+    Ok(merges)
 }

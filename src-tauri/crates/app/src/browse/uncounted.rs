@@ -107,8 +107,8 @@ pub(super) fn each_missed<'a>(
         }
         spans.retain(|&span| {
             let typed = span.of(&post.text);
-            let is_spelling =
-                typed.chars().count() > LONGEST_CASED_CHARS || spellings.contains(&typed);
+            let is_spelling = typed.chars().count() > LONGEST_CASED_CHARS
+                || spellings.contains(&typed) && typed.chars().any(char::is_uppercase);
             is_spelling && !is_in_longer_name(view, indexed, span)
         });
         if !spans.is_empty() && !visit(Missed { indexed, post, spans })? {
