@@ -20,8 +20,9 @@ const FEWEST_CONTEXTS: u32 = 3;
 /// The judge learnt from tweets that the tagger knows, where it misses few names. Elsewhere it misses
 /// more, so the share that it does take counts for this much more.
 const TAGGED_LOG_ODDS: f32 = 2.0;
-/// It takes this many to overrule the tagger where it was sure of plain words.
-const CONTEXTS_TO_OVERRULE: u32 = 10;
+/// Where the tagger was sure of plain words in fewer contexts, they stand. They may be another
+/// sense of a common word, and are too few to misrank anything.
+const TAGGED_TO_OVERRULE: u32 = 5;
 
 /// Which uses of a spelling are names: a bit for each [`Support`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,11 +108,11 @@ impl Judge {
         let mut of_manners = Vec::with_capacity(inputs.manners.len());
         for manner in &inputs.manners {
             let sums = self.of_uses.add(of_form.clone(), &manner.inputs);
-            let is_rare = all.contexts < CONTEXTS_TO_OVERRULE && !manner.is_hashtag;
+            let is_seldom_tagged = all.tagged < TAGGED_TO_OVERRULE && !manner.is_hashtag;
             let mut verdict = Verdict::NEVER;
             for support in Support::ALL {
                 let counts = match support {
-                    Support::Sure if is_rare => true,
+                    Support::Sure if is_seldom_tagged => true,
                     _ if support.is_tagged() && (is_labelled || manner.is_plainly_name) => true,
                     _ if !support.is_tagged() && manner.is_plainly_word => false,
                     _ => self.of_uses.output_with(&sums, manner.slot(support)) >= 0.0,
