@@ -67,8 +67,19 @@ impl Resolution {
             });
         }
         let senses = Senses::new(&merger.ambiguous, names, clusters);
-        Self { entities, printed: reprinted(names, pack), doubts: merger.doubts, senses }
+        let doubts = merger.doubts.iter().map(|&doubt| toward_better_name(doubt, names, clusters));
+        Self { entities, printed: reprinted(names, pack), doubts: doubts.collect(), senses }
     }
+}
+
+/// Makes `other` the side whose name the two would have if they were merged.
+fn toward_better_name(doubt: Doubt, names: &IndexVec<NameId, Name>, clusters: &Clusters) -> Doubt {
+    let own_members = &clusters.of(doubt.name).members[..];
+    let both = [own_members, &clusters.of(doubt.other).members].concat();
+    if own_members.contains(&best_name(&both, names)) {
+        return Doubt { name: doubt.other, other: doubt.name, ..doubt };
+    }
+    doubt
 }
 
 fn reprinted(names: &IndexVec<NameId, Name>, pack: &Pack) -> Vec<(NameId, String)> {

@@ -207,6 +207,20 @@ fn the_likeliest_merges_come_first() {
 }
 
 #[test]
+fn a_suggested_merge_keeps_the_usual_name_though_the_other_is_longer() {
+    let mut suggested = 0;
+    for rare_uses in [2, 3, 5, 8, 12] {
+        let posts = of(&[(60, "[LOC Quill Square]"), (rare_uses, "[LOC Quill Square Bakery]")]);
+        let entities = posts.entities(&[]);
+        for duplicate in entities.duplicates() {
+            assert_eq!(entities.name(duplicate.other), "Quill Square");
+            suggested += 1;
+        }
+    }
+    assert!(suggested > 0);
+}
+
+#[test]
 fn a_doubtful_merge_is_suggested_unless_the_user_split_the_two() {
     let posts = || of(&[(9, "[PER Ann Quill]"), (4, "[PER Ann]")]);
     let suggested = |entities: Arc<Entities>| {
