@@ -184,6 +184,15 @@ fn what_each_version_stored_still_opens_whole() {
             let show = |what: &str| desk.ok(&format!("{what} -c {name}"));
             assert_eq!(show("posts"), desk.read("posts.jsonl"));
             assert_eq!(show("labels export -a ann"), desk.read("labels.jsonl"));
+            if version.join("corrections.txt").exists() {
+                let without_numbers = |list: String| list.replace(char::is_numeric, "");
+                assert_eq!(
+                    without_numbers(show("correct")),
+                    without_numbers(desk.read("corrections.txt"))
+                );
+                let ranking = show("rank --whole");
+                assert!(ranking.contains("Harbourfest") && !ranking.contains("Tidewell"));
+            }
             assert!(
                 show("rank --whole").contains("The Rock *")
                     && show("rank --paper --whole").contains("Gannet Rock")
