@@ -63,7 +63,7 @@ fn by_day_it_scores_the_names_that_the_whole_collection_settles() {
         "they asked {} for an answer",
     ];
     let rows = frames.map(|frame| format!("2024-03-11T10:00Z,{}\n", frame.replace("{}", "Zorvik")));
-    desk.import("more.csv", &format!("time,text\n{}", rows.concat()));
+    desk.import("more.csv", format!("time,text\n{}", rows.concat()));
     for (batch, recall) in [("sample", 0.0), ("day", 1.0)] {
         let scores = desk.json(&format!("evaluate -c c -a ann --json --hashtags --batch {batch}"));
         assert_eq!(scores[0]["typed"]["recall"].as_f64().unwrap_or(0.0), recall, "{batch}");
