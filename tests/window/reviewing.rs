@@ -89,6 +89,25 @@ fn one_key_settles_a_question_and_one_takes_that_back() {
 }
 
 #[test]
+fn the_examples_of_a_name_have_it_in_any_letter_case() {
+    let window = on_a_day_with_doubts();
+    window.see(NAMES, "Lisbon");
+    let filter = json!({
+        "kind": "names", "types": [], "without_retweets": false, "languages": {"which": "own"},
+    });
+    let query = json!({
+        "method": {"name": "hybrid"}, "period": "all", "unit": "day", "filter": filter, "search": "",
+        "entities": [], "matching": "", "only_watched": false, "order": "posts", "top": 50,
+    });
+    for name in ["Met", "MET", "met", "Held"] {
+        let yes = json!({"action": "add", "name": name, "entity_type": null});
+        let examples =
+            window.invoke("review_posts", json!({"collection": 1, "query": query, "yes": yes}));
+        assert_eq!(examples.as_array().map(Vec::len), Some(4), "{name}: {examples}");
+    }
+}
+
+#[test]
 fn the_merge_dialog_offers_the_likeliest_first() {
     let window = on_a_day_with_doubts();
     open_entity(&window, "Imogen");

@@ -101,7 +101,9 @@ pub fn review_posts(
     };
     let view = &View::new(collection, query)?;
     let mut examples = Vec::new();
-    each_missed(view, &[name], view.entities.find(name), |missed| {
+    // A yes counts the name in any letter case, so the examples have any too.
+    let is_use = |_: &str| true;
+    each_missed(view, &[name], is_use, view.entities.find(name), |missed| {
         examples.push(missed.shown(view, name));
         Ok(examples.len() < EXAMPLES)
     })?;

@@ -76,13 +76,20 @@ fn each_of_entity<'a>(
 ) -> Result<()> {
     let spellings = view.entities.spellings(entity).into_iter().map(|(typed, _)| bare(typed));
     let names = spellings.filter(|typed| Kind::of(typed) == Kind::Names);
-    each_missed(view, &names.take(MOST_SPELLINGS).collect::<Vec<_>>(), Some(entity), visit)
+    let names: Vec<_> = names.take(MOST_SPELLINGS).collect();
+    let is_use = |typed: &str| {
+        typed.chars().count() > LONGEST_CASED_CHARS
+            || (names.contains(&typed) && typed.chars().any(char::is_uppercase))
+    };
+    each_missed(view, &names, is_use, Some(entity), visit)
 }
 
 /// Visits the posts that spell one of `spellings` and do not count for `entity`, until `visit` says no.
+/// Spellings are found in any letter case, and `is_use` says which of those are wanted.
 pub(super) fn each_missed<'a>(
     view: &'a View,
     spellings: &[&str],
+    is_use: impl Fn(&str) -> bool,
     entity: Option<EntityId>,
     mut visit: impl FnMut(Missed<'a>) -> Result<bool>,
 ) -> Result<()> {
@@ -105,12 +112,8 @@ pub(super) fn each_missed<'a>(
         for (spelling, _) in searches.iter().filter(|(_, rows)| rows.contains(row)) {
             spans.extend(find_phrase(&post.text, spelling));
         }
-        spans.retain(|&span| {
-            let typed = span.of(&post.text);
-            let is_spelling = typed.chars().count() > LONGEST_CASED_CHARS
-                || spellings.contains(&typed) && typed.chars().any(char::is_uppercase);
-            is_spelling && !is_in_longer_name(view, indexed, span)
-        });
+        spans
+            .retain(|&span| is_use(span.of(&post.text)) && !is_in_longer_name(view, indexed, span));
         if !spans.is_empty() && !visit(Missed { indexed, post, spans })? {
             break;
         }
