@@ -10,7 +10,9 @@ use twiner_engine::{
     periods::Period,
     words::{find_phrase, squeezed},
 };
-use twiner_store::{AnalysisKey, BatchId, CollectionFile, Topic};
+use twiner_store::{
+    AnalysisKey, BatchId, CollectionFile, CollectionId, CorrectionId, Topic, UserFile,
+};
 use twiner_text::{MentionTable, PostRow};
 
 use crate::{
@@ -201,12 +203,10 @@ fn corrected(
     earlier: Option<&Snapshot>,
 ) -> Result<Snapshot> {
     let revision = collection.library().revision()?;
-    let (stored, watchlist) = collection
-        .read(|user| Ok((user.corrections(collection.id())?, user.watchlist(collection.id())?)))?;
-    let mut corrections: Vec<RecordedCorrection> = Vec::new();
-    for (_, json) in stored {
-        corrections.push(serde_json::from_str(&json)?);
-    }
+    let id = collection.id();
+    let (stored, watchlist) =
+        collection.read(|user| Ok((recorded_corrections(user, id)?, user.watchlist(id)?)))?;
+    let corrections: Vec<_> = stored.into_iter().map(|(_, recorded)| recorded).collect();
 
     let has_same_days = earlier.is_some_and(|earlier| Arc::ptr_eq(&earlier.days, &days));
     let mut added_uses = HashMap::default();
@@ -220,6 +220,18 @@ fn corrected(
     }
     let entities = Arc::new(Entities::new(days.groups.clone(), &corrections, &added_uses));
     Ok(Snapshot { days, revision, added_uses, entities, watchlist, counters: Default::default() })
+}
+
+/// The corrections in force, oldest first, with the spellings that the user saw.
+pub(crate) fn recorded_corrections(
+    user: &UserFile,
+    collection: CollectionId,
+) -> Result<Vec<(CorrectionId, RecordedCorrection)>> {
+    let mut corrections = Vec::new();
+    for (id, json) in user.corrections(collection)? {
+        corrections.push((id, serde_json::from_str(&json)?));
+    }
+    Ok(corrections)
 }
 
 /// Every place where a post spells `name`, in words or as a hashtag. A text never changes, so the

@@ -39,6 +39,13 @@ pub struct Query {
     pub top: u32,
 }
 
+impl Query {
+    /// The same question, about one entity.
+    pub(crate) fn about(&self, entity: &str) -> Self {
+        Self { entities: vec![entity.into()], ..self.clone() }
+    }
+}
+
 /// The whole collection by the default method.
 impl Default for Query {
     fn default() -> Self {

@@ -10,6 +10,7 @@ mod lists;
 pub mod lookup;
 mod method;
 mod monitor;
+mod odds;
 pub mod periods;
 pub mod ranking;
 mod recogniser;

@@ -33,6 +33,16 @@ impl ByteSpan {
         self.start < other.end && other.start < self.end
     }
 
+    /// Whether it has every byte of `other`.
+    pub fn covers(self, other: Self) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+
+    /// Whether it has every byte of `other`, and more.
+    pub fn surrounds(self, other: Self) -> bool {
+        self != other && self.covers(other)
+    }
+
     /// The span from `start` to `end`, counted in units of which a character takes `units(c)`.
     /// `None` if it is empty, or an edge is past the text or inside a character.
     pub fn from_units(

@@ -58,7 +58,7 @@ impl BriefEntity {
 
 /// The entity that has `name` as its key, its name or a spelling.
 pub fn entity(collection: &Collection, query: &Query, name: &str) -> Result<EntityDetail> {
-    let query = Query { entities: vec![name.into()], ..query.clone() };
+    let query = query.about(name);
     let view = &View::new(collection, &query)?;
     let id = view.chosen[0];
     let ranker = Ranker::new(&view.counter, query.period);

@@ -96,7 +96,7 @@ pub fn review_posts(
     yes: &Correction,
 ) -> Result<Vec<ShownPost>> {
     let Correction::Add { name, .. } = yes else {
-        let query = Query { entities: vec![yes.subject().into()], ..query.clone() };
+        let query = query.about(yes.subject());
         return Ok(posts(collection, &query, 0, EXAMPLES as u32)?.posts);
     };
     let view = &View::new(collection, query)?;
@@ -116,7 +116,7 @@ pub fn likely_merges(
     query: &Query,
     entity: &str,
 ) -> Result<Vec<BriefEntity>> {
-    let mut query = Query { entities: vec![entity.into()], ..query.clone() };
+    let mut query = query.about(entity);
     query.filter.types.clear();
     let view = View::new(collection, &query)?;
     let counts = view.counter.count(Period::ALL);

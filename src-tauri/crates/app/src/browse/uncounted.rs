@@ -43,7 +43,7 @@ pub fn uncounted_posts(
     offset: u32,
     count: u32,
 ) -> Result<PostPage> {
-    let query = Query { entities: vec![entity.into()], ..query.clone() };
+    let query = query.about(entity);
     let view = &View::new(collection, &query)?;
     let key = view.entities.key(view.chosen[0]);
     let mut page = PostPage::empty(view);
@@ -64,7 +64,7 @@ pub fn each_uncounted_post(
     entity: &str,
     mut visit: impl FnMut(Post) -> Result<()>,
 ) -> Result<()> {
-    let query = Query { entities: vec![entity.into()], ..query.clone() };
+    let query = query.about(entity);
     let view = &View::new(collection, &query)?;
     each_of_entity(view, view.chosen[0], |missed| visit(missed.post).map(|()| true))
 }
@@ -123,7 +123,5 @@ pub(super) fn each_missed<'a>(
 
 /// "York" in "New York" is no use of York.
 fn is_in_longer_name(view: &View, post: IndexedPost, span: ByteSpan) -> bool {
-    view.entities.mentions_of(post, Kind::Names).any(|(mention, _)| {
-        mention.span != span && mention.span.start <= span.start && span.end <= mention.span.end
-    })
+    view.entities.mentions_of(post, Kind::Names).any(|(mention, _)| mention.span.surrounds(span))
 }

@@ -14,10 +14,7 @@ use twiner_formats::{
 use twiner_store::{CorrectionId, Topic};
 use twiner_text::EntityType;
 
-use super::{
-    making::check_name,
-    stored::{recorded, store},
-};
+use super::{making::check_name, stored::store};
 use crate::{
     collection::Collection,
     error::{CollectionError, Result},
@@ -44,7 +41,8 @@ pub struct CorrectionsReceipt {
 
 /// Writes the collection's corrections as CSV, oldest first.
 pub fn save_file(collection: &Collection, path: &Path) -> Result<()> {
-    let corrections = collection.read(|user| recorded(user, collection.id()))?;
+    let corrections =
+        collection.read(|user| loading::recorded_corrections(user, collection.id()))?;
     write_file(collection.library(), path, |file| {
         // Without this mark, Excel reads UTF-8 as a Windows code page.
         file.write_all("\u{feff}".as_bytes())?;
@@ -100,7 +98,7 @@ pub fn apply_file(
     let readable = corrections.len() as u32;
     let mut waiting = 0;
     collection.write(Topic::Corrections, |user| {
-        let known = recorded(user, collection.id())?;
+        let known = loading::recorded_corrections(user, collection.id())?;
         corrections.retain(|new| known.iter().all(|(_, old)| old.correction != new.correction));
         corrections.dedup();
         for correction in corrections {

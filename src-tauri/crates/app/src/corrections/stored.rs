@@ -4,7 +4,7 @@ use serde::Serialize;
 use twiner_engine::entities::{Correction, RecordedCorrection};
 use twiner_store::{CollectionId, CorrectionId, UserFile, UserWriter};
 
-use crate::{collection::Collection, error::Result};
+use crate::{collection::Collection, error::Result, loading::recorded_corrections};
 
 /// A correction with its number, and in words.
 #[derive(Clone, Debug, Serialize)]
@@ -44,20 +44,8 @@ pub(super) fn described(
     user: &UserFile,
     collection: CollectionId,
 ) -> Result<Vec<StoredCorrection>> {
-    let all = recorded(user, collection)?.into_iter();
+    let all = recorded_corrections(user, collection)?.into_iter();
     Ok(all.map(|(id, recorded)| StoredCorrection::new(id, recorded.correction)).collect())
-}
-
-/// With the spellings that the user saw.
-pub(super) fn recorded(
-    user: &UserFile,
-    collection: CollectionId,
-) -> Result<Vec<(CorrectionId, RecordedCorrection)>> {
-    let mut corrections = Vec::new();
-    for (id, json) in user.corrections(collection)? {
-        corrections.push((id, serde_json::from_str(&json)?));
-    }
-    Ok(corrections)
 }
 
 pub(super) fn store(

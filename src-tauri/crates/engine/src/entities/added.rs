@@ -68,7 +68,7 @@ impl AddedMentions {
         let mut mentions = self.mentions_of(post).to_vec();
         let replaced: Vec<_> = mentions.extract_if(.., |own| own.span.overlaps(span)).collect();
         let replaced = replaced.iter().filter(|own| own.standing != Standing::PastLimit);
-        if !replaced.clone().all(|own| is_strictly_inside(own.span, span)) {
+        if !replaced.clone().all(|own| span.surrounds(own.span)) {
             return;
         }
         for own in replaced {
@@ -90,8 +90,4 @@ impl AddedMentions {
         mentions.sort_by_key(|mention| mention.span);
         self.by_post.insert(post.facts().row, mentions);
     }
-}
-
-fn is_strictly_inside(inner: ByteSpan, outer: ByteSpan) -> bool {
-    inner != outer && outer.start <= inner.start && inner.end <= outer.end
 }

@@ -16,7 +16,7 @@ const FEWEST_POSTS: u32 = 2;
 /// Something that the automatic steps left undecided.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Doubt {
-    /// `entity` may be the same as `other`, which has more uses.
+    /// `entity` may be the same as `other`, which has the better name.
     Duplicate { entity: EntityId, other: EntityId },
     /// A spelling may be a name where it was not counted. `entity` has its other uses.
     Uncounted { spelling: SpellingId, entity: Option<EntityId> },
@@ -109,11 +109,10 @@ impl Counter {
         for candidate in post.uncounted() {
             let form = self.index().vocabulary.form(candidate.spelling);
             let Some(&entity) = wanted.get(&form) else { continue };
-            let is_covered = self.entities.mentions_of(post, Kind::Names).any(|(mention, id)| {
-                let holds_it = mention.span.start <= candidate.span.start
-                    && candidate.span.end <= mention.span.end;
-                holds_it || Some(id) == entity
-            });
+            let is_covered = self
+                .entities
+                .mentions_of(post, Kind::Names)
+                .any(|(mention, id)| mention.span.covers(candidate.span) || Some(id) == entity);
             if !is_covered {
                 forms.insert(form);
             }

@@ -6,9 +6,9 @@ use super::{
     cluster::{Cluster, Clusters},
     link::{Link, Resemblance},
     name::{Name, NameId},
-    odds::{bounded, likelihood, sign},
     wording::Wording,
 };
+use crate::odds::{bounded, probability, sign};
 
 const SAME_KNOWN_ENTITY: f32 = 3.0;
 /// The short name is known for something else. This grows with that thing's popularity.
@@ -117,7 +117,7 @@ impl<'a> Scales<'a> {
         let share = posts / self.sampled_posts;
         let by_uses = (weights.ratio * ratio.ln()).min(MOST_FOR_RATIO)
             + bounded(weights.prominence * (share / ORDINARY_SHARE).ln());
-        let fit = likelihood(by_likeness + by_uses);
+        let fit = probability(by_likeness + by_uses);
         Weighed { fit, pull: fit * uses * by_likeness.exp() }
     }
 

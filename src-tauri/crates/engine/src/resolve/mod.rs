@@ -10,7 +10,6 @@ mod merging;
 mod misspellings;
 mod name;
 mod naming;
-mod odds;
 mod profile;
 mod resolution;
 mod senses;

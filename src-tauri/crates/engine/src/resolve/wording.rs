@@ -8,9 +8,9 @@ use super::{
     link::Resemblance,
     misspellings::differing_words,
     name::{Name, NameId, Title},
-    odds::{bounded, sign},
     word_lists::full_form,
 };
+use crate::odds::{bounded, sign};
 
 /// A known long name is no slip of the recogniser, and the better known, the likelier it is meant.
 const KNOWN_LONG_NAME: f32 = 0.9;

@@ -12,6 +12,7 @@ use super::{
     network::{Network, Sums},
     witness::{Setting, Witness},
 };
+use crate::odds::probability;
 
 static FILE: &[u8] = include_bytes!("../../../../../assets/judge.safetensors");
 
@@ -123,8 +124,4 @@ impl Judge {
         }
         inputs.manner_of_spellings.iter().map(|&manner| of_manners[manner]).collect()
     }
-}
-
-fn probability(log_odds: f32) -> f32 {
-    1.0 / (1.0 + (-log_odds).exp())
 }

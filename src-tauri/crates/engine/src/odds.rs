@@ -1,5 +1,5 @@
 //! Signs are weighed as logs of odds: 0 says nothing, and 3 makes a thing twenty times likelier.
-//! The weights are set by judgement.
+//! The weights of merging are set by judgement.
 
 /// No one sign that grows with a count says more than this for a merge, or against it.
 const MOST_FOR: f32 = 1.5;
@@ -16,6 +16,6 @@ pub fn bounded(weight: f32) -> f32 {
 }
 
 /// The probability that has these log odds.
-pub fn likelihood(log_odds: f32) -> f32 {
+pub fn probability(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }
